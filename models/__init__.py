@@ -1,0 +1,1 @@
+"""The shipped ONNX files. MODEL_CARD.md describes them."""

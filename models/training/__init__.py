@@ -1,0 +1,1 @@
+"""Trains the shipped models on what the simulator draws. No installed command imports this."""

@@ -1,0 +1,50 @@
+"""What a die or a card can show."""
+
+from typing import Literal, NamedTuple
+
+GameKind = Literal["dice", "dare"]
+
+COLOURS = ("red", "yellow", "green", "blue")
+NUMBERS = tuple("0123456789")
+
+
+class Face(NamedTuple):
+    """A colour and a symbol. Wild faces have no colour."""
+
+    colour: str | None
+    symbol: str
+
+    def __str__(self) -> str:
+        return "wild" if self.symbol == "wild" else f"{self.colour or 'wild'}-{self.symbol}"
+
+    @property
+    def is_wild(self) -> bool:
+        return self.colour is None
+
+    @property
+    def is_number(self) -> bool:
+        return self.symbol in NUMBERS
+
+    @classmethod
+    def named(cls, name: str) -> "Face":
+        """The face whose written form is exactly `name`, such as `red-5` or `wild-draw4`."""
+        try:
+            return _BY_NAME[name]
+        except KeyError:
+            raise ValueError(f"{name!r} is not a face") from None
+
+
+def _in_every_colour(*symbols: str) -> tuple[Face, ...]:
+    return tuple(Face(colour, symbol) for colour in COLOURS for symbol in symbols)
+
+
+WILD = Face(None, "wild")
+WILD_DRAW4 = Face(None, "draw4")
+WILD_DARE = Face(None, "dare")
+
+FACES: dict[GameKind, tuple[Face, ...]] = {
+    "dice": (*_in_every_colour(*NUMBERS, "draw1", "draw2"), WILD),
+    "dare": (*_in_every_colour(*NUMBERS, "skip", "reverse", "draw2", "dare"), WILD, WILD_DRAW4, WILD_DARE),
+}
+
+_BY_NAME = {str(face): face for faces in FACES.values() for face in faces}

@@ -1,0 +1,1 @@
+"""Explains what the camera saw as the likeliest actions."""

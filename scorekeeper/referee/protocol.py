@@ -1,0 +1,22 @@
+"""What a game expects of the referee for either game."""
+
+from typing import Protocol
+
+from scorekeeper.events import Event, Word
+from scorekeeper.views import View
+
+
+class Referee(Protocol):
+    """Deterministic: the same views and words give the same events, so a restart can replay them."""
+
+    def see(self, view: View) -> list[Event]: ...
+
+    def hear(self, word: Word) -> list[Event]: ...
+
+    def finish(self) -> list[Event]:
+        """No more views will come: settle whatever was waiting for the next one."""
+        ...
+
+    def public(self, view: View) -> View:
+        """`view` with only the pieces that every player may see."""
+        ...

@@ -1,0 +1,60 @@
+"""What the camera saw, as plain values. Positions are pixels of the upright picture, with y pointing down."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.faces import Face
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def holds(self, point: Point, margin: float = 0) -> bool:
+        x, y = point
+        return self.left - margin <= x <= self.right + margin and self.top - margin <= y <= self.bottom + margin
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """One die or one card."""
+
+    center: Point
+    size: float  # a die's edge, or a card's height
+    angle: float = 0.0  # degrees clockwise: modulo 90 for a die, modulo 180 for a card
+    odds: Mapping[Face, float] = field(default_factory=dict)  # the likely faces; the rest is "no UNO face"
+    face: Face | None = None  # set only where the reader would stake a call on it
+    symbol: str | None = None
+    colour: str | None = None
+    covered: bool = False  # a card that lies partly under another
+    face_down: bool = False
+
+    @property
+    def confidence(self) -> float:
+        return max(self.odds.values(), default=0.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    """An arm that came into the picture."""
+
+    origin: Point  # where it crossed the picture's edge
+    tip: Point  # the farthest that the hand went before it turned back
+    t: float  # when it was there
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """The table at rest, and what stirred since the view before."""
+
+    pieces: tuple[Piece, ...]
+    size: tuple[int, int]  # the picture's width and height
+    t: float = 0.0  # seconds; never falls within a game
+    hidden: tuple[Box, ...] = ()  # under an arm or still moving, so nothing is known of these areas
+    stirred: tuple[Box, ...] = ()  # where anything moved; a piece outside them was not touched
+    reaches: tuple[Reach, ...] = ()  # in order of time

@@ -1,0 +1,37 @@
+"""A simulated game as what hands do to things on a table. A script can be filmed, or turned straight into views."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from scorekeeper.actions import Action
+from scorekeeper.faces import Face
+from scorekeeper.views import Point
+
+# Table units are the pixels of a picture taken from straight above.
+TABLE = (1280, 720)
+DIE_EDGE = 46.0
+CARD_SIZE = (104.0, 162.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Prop:
+    """A die or a card on the table. It may lie outside the picture."""
+
+    id: int
+    face: Face | None  # None: a card that lies face down
+    at: Point
+    angle: float = 0.0  # degrees clockwise
+    cocked: bool = False  # a die that leans on something
+
+
+@dataclass(frozen=True, slots=True)
+class Gesture:
+    """An arm comes in, changes the table or not, and leaves. In a bump the camera moves, and every prop with it."""
+
+    kind: Literal["move", "roll", "bump"]  # whether the props that differ were carried or thrown
+    origin: Point  # where the arm crosses the picture's edge
+    tip: Point  # the farthest that the hand goes
+    table: tuple[Prop, ...]  # afterwards, from bottom to top
+    actions: tuple[Action, ...] = ()  # the truth that this gesture completes
+    pause: float = 1.0  # seconds until the next gesture; at 0 or less the table never rests between them
+    rests: bool = False  # the hand stays at `tip` until the next gesture from about this origin

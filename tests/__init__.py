@@ -1,0 +1,1 @@
+"""Laid out like the source."""

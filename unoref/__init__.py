@@ -1,0 +1,1 @@
+"""A camera referee for UNO Dice and UNO Dare."""

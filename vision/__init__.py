@@ -1,0 +1,1 @@
+"""Frames in, settled views out. Knows no rules."""
