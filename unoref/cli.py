@@ -1,0 +1,42 @@
+"""The `unoref` command."""
+
+import io
+import sys
+from importlib import import_module
+
+import click
+
+from scorekeeper.errors import UnorefError
+
+COMMANDS = ("serve", "read", "score", "check", "teach", "doctor")
+BAD_INPUT = 2
+
+
+class Commands(click.Group):
+    """Imports a command only when it is asked for, so that `check` never waits for OpenCV."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return getattr(import_module(f"unoref.commands.{cmd_name}"), cmd_name) if cmd_name in COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        names_no_command = not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"))
+        return super().parse_args(ctx, ["serve", *args] if names_no_command else args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UnorefError as error:
+            click.echo(f"unoref: {error}", err=True)
+            ctx.exit(BAD_INPUT)
+
+
+@click.group("unoref", cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="unoref")
+def main() -> None:
+    """A camera referee for UNO Dice and UNO Dare. With no command, it serves the dashboard."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a redirected Windows console cannot spell every name
