@@ -1,1 +1,23 @@
 """The dashboard."""
+
+import mimetypes
+
+from flask import Flask
+
+from web import access, limits, refusals
+from web.table import Table
+
+
+def create_app(table: Table) -> Flask:
+    """The dashboard for `table`. Serve it on waitress with `web.limits.WAITRESS_OPTIONS`."""
+    # Windows takes these types from its registry, where other programs often make them text/plain.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
+
+    app = Flask(__name__)
+    app.config["MAX_CONTENT_LENGTH"] = limits.MAX_REQUEST
+    app.extensions["table"] = table
+    access.guard(app)
+    refusals.explain(app)
+    return app

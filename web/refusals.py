@@ -1,0 +1,30 @@
+"""Every refusal is one sentence: `{"error": ...}` for a program, and a page for a person."""
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
+
+from scorekeeper.errors import UnorefError
+from web import limits
+
+
+def explain(app: Flask) -> None:
+    app.register_error_handler(UnorefError, lambda error: _refuse(400, str(error)))
+    app.register_error_handler(RequestEntityTooLarge, _too_large)
+    app.register_error_handler(HTTPException, _http_error)
+
+
+def _too_large(_: RequestEntityTooLarge) -> ResponseReturnValue:
+    limit = limits.in_words(request.max_content_length or limits.MAX_REQUEST)
+    return _refuse(413, f"That is too large: the limit here is {limit}.")
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    message = "There is nothing at this address." if error.description == NotFound.description else error.description
+    return _refuse(error.code or 500, message or error.name)
+
+
+def _refuse(status: int, message: str) -> ResponseReturnValue:
+    if request.path.startswith("/api/"):
+        return jsonify(error=message), status
+    return render_template("refusal.html", message=message), status

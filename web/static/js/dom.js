@@ -1,0 +1,80 @@
+// Building pages from values. Strings only ever become text nodes, so nobody's name is read as markup.
+
+const SVG = "http://www.w3.org/2000/svg";
+const TOAST_MS = 5000;
+
+export const byId = (id) => document.getElementById(id);
+
+/** An HTML element. `onclick` and the like are listeners, `style` is an object, and false or null is left out. */
+export const el = (tag, attributes, ...children) => build(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes, ...children) => build(document.createElementNS(SVG, tag), attributes, children);
+
+export const button = (label, onclick, attributes) => el("button", { type: "button", onclick, ...attributes }, label);
+
+function build(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes ?? {})) {
+    if (value === false || value == null) continue;
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (name === "style") Object.entries(value).forEach((pair) => node.style.setProperty(...pair));
+    else node.setAttribute(name, value === true ? "" : value);
+  }
+  node.append(...present(children));
+  return node;
+}
+
+const present = (children) => children.flat(Infinity).filter((child) => child !== false && child != null);
+
+/** Replaces what `node` holds. The keyboard's focus stays on the control of the same name. */
+export function fill(node, ...children) {
+  const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
+  const focused = node.contains(document.activeElement) ? nameOf(document.activeElement) : null;
+  node.replaceChildren(...present(children));
+  if (focused === null) return;
+  [...node.querySelectorAll("button, a, input")].find((control) => nameOf(control) === focused)?.focus();
+}
+
+/** Opens a dialog, and resolves to what its content passes to `close`: undefined if it is dismissed. */
+export function dialog(title, content) {
+  return new Promise((resolve) => {
+    const box = el("dialog", { "aria-label": title });
+    const close = (value) => {
+      box.close();
+      box.remove();
+      resolve(value);
+    };
+    box.addEventListener("close", () => close());
+    const header = el("header", {}, el("h2", {}, title), button("Close", () => close(), { class: "small" }));
+    box.append(el("div", { class: "stack" }, header, content(close)));
+    document.body.append(box);
+    box.showModal();
+  });
+}
+
+/** Resolves to true if the user goes ahead with something that can't be undone. */
+export function confirmed(question, verb) {
+  return dialog(question, (close) =>
+    el("div", { class: "row" }, button(verb, () => close(true), { class: "danger" }), button("Cancel", () => close())),
+  );
+}
+
+let toastTimer;
+
+export function toast(message) {
+  const box = byId("toast");
+  // Everything outside an open dialog lies under its backdrop.
+  const open = [...document.querySelectorAll("dialog[open] > .stack")].at(-1);
+  if (open) {
+    open.querySelector(":scope > .notice")?.remove();
+    open.append(el("p", { class: "notice", role: "alert" }, message));
+    return;
+  }
+  box.textContent = message;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.replaceChildren(), TOAST_MS);
+}
+
+/** Tells a screen reader. */
+export function announce(message) {
+  byId("announcer").replaceChildren(el("p", {}, message));
+}

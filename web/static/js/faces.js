@@ -1,0 +1,116 @@
+// Dice and cards as SVG. A face is its written form, such as "red-5", or null where nobody saw it.
+// Each colour has an emblem, so that colour is never the only sign.
+
+import { button, dialog, el, svg } from "./dom.js";
+
+export const COLOURS = ["red", "yellow", "green", "blue"];
+
+const NUMBERS = [..."0123456789"];
+const SYMBOLS = { dice: [...NUMBERS, "draw1", "draw2"], dare: [...NUMBERS, "skip", "reverse", "draw2", "dare"] };
+const WILDS = { dice: ["wild"], dare: ["wild", "wild-draw4", "wild-dare"] };
+const SPOKEN = { draw1: "Draw One", draw2: "Draw Two", draw4: "Draw Four", skip: "Skip", reverse: "Reverse", dare: "Dare" };
+const PRINTED = { draw1: "+1", draw2: "+2", draw4: "+4", dare: "!" };
+
+// Circle, star, triangle and diamond, each about 20 units across and centred on the origin.
+const EMBLEMS = {
+  red: "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
+  yellow: "M0-10l3 6.5 7 .9-5.2 4.8 1.4 7L0 5.8-6.2 9.2l1.4-7L-10-2.6l7-.9z",
+  green: "M0-9 9.5 8h-19z",
+  blue: "M0-10 9 0 0 10-9 0z",
+};
+
+export const capital = (word) => word[0].toUpperCase() + word.slice(1);
+
+function parts(face) {
+  if (!face) return { colour: "unknown", symbol: "?" };
+  const [colour, symbol = "wild"] = face.split("-");
+  return { colour, symbol };
+}
+
+export const isWild = (face) => parts(face).colour === "wild";
+
+/** "Red 5", "Wild Draw Four". */
+export function faceName(face) {
+  if (!face) return "Unknown face";
+  const { colour, symbol } = parts(face);
+  return symbol === "wild" ? "Wild" : `${capital(colour)} ${SPOKEN[symbol] ?? symbol}`;
+}
+
+/** The picture of a face: a die in the game "dice", and a card in "dare". */
+export function drawFace(face, game) {
+  const { colour, symbol } = parts(face);
+  const [kind, viewBox, draw] = game === "dice" ? ["die", "0 0 100 106", die] : ["card", "0 0 100 148", card];
+  const attributes = { class: `face ${kind} ${colour}`, viewBox, role: "img", "aria-label": faceName(face) };
+  return svg("svg", attributes, draw(colour, symbol));
+}
+
+export function faceButton(face, game, onclick, label = faceName(face)) {
+  return button(drawFace(face, game), onclick, { class: "bare", "aria-label": label });
+}
+
+/** A colour's emblem, to stand beside its name inside an element of that colour's class. */
+export function drawEmblem(colour) {
+  return svg("svg", { class: "emblem", viewBox: "-10 -10 20 20", "aria-hidden": "true" }, svg("path", { d: EMBLEMS[colour] }));
+}
+
+export function colourButtons(onpick) {
+  const tile = (colour) => button([drawEmblem(colour), capital(colour)], () => onpick(colour), { class: `colour ${colour}` });
+  return el("div", { class: "row" }, COLOURS.map(tile));
+}
+
+/** Every face of the game, a row for each colour. */
+export function faceGrid(game, onpick) {
+  const rows = [...COLOURS.map((colour) => SYMBOLS[game].map((symbol) => `${colour}-${symbol}`)), WILDS[game]];
+  return el(
+    "div",
+    { class: "face-picker", style: { "--across": SYMBOLS[game].length } },
+    rows.map((faces) => el("div", {}, faces.map((face) => faceButton(face, game, () => onpick(face))))),
+  );
+}
+
+/** Resolves to the face that the user picks, or to undefined. */
+export const pickFace = (game, title) => dialog(title, (close) => faceGrid(game, close));
+
+function die(colour, symbol) {
+  return [
+    svg("rect", { class: "side", y: 10, width: 100, height: 96, rx: 22 }),
+    svg("rect", { class: "body", width: 100, height: 98, rx: 22 }),
+    svg("path", { class: "sheen", d: "M0 22A22 22 0 0 1 22 0h56Q20 14 0 66z" }),
+    placed(50, 52, 1, drawSymbol(symbol)),
+    corner(colour, 18, 18),
+  ];
+}
+
+function card(colour, symbol) {
+  const wildAction = colour === "wild" && symbol !== "wild";
+  return [
+    svg("rect", { class: "rim", width: 100, height: 148, rx: 13 }),
+    svg("rect", { class: "body", x: 5, y: 5, width: 90, height: 138, rx: 9 }),
+    svg("path", { class: "sheen", d: "M5 96 95 26v26L5 122z" }),
+    placed(50, wildAction ? 88 : 74, 1, drawSymbol(symbol)),
+    wildAction ? placed(50, 36, 0.55, drawSymbol("wild")) : [corner(colour, 21, 22), corner(colour, 79, 126)],
+  ];
+}
+
+const placed = (x, y, scale, content) => svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, content);
+
+const corner = (colour, x, y) => colour in EMBLEMS && placed(x, y, 1, svg("path", { class: "print", d: EMBLEMS[colour] }));
+
+/** A symbol about 60 units tall, centred on the origin. */
+function drawSymbol(symbol) {
+  const stroke = (d) => svg("path", { class: "stroke", "stroke-width": 9, d });
+  if (symbol === "skip") return stroke("M-25 0a25 25 0 1 0 50 0a25 25 0 1 0-50 0M-17 17 17-17");
+  if (symbol === "reverse") return stroke("M-24-14h46m-13-13 14 13-14 13M24 16h-46m13-13-14 13 14 13");
+  if (symbol === "wild") return COLOURS.map(wildQuarter);
+  const text = PRINTED[symbol] ?? symbol;
+  const size = text.length > 1 ? 52 : 70;
+  return [
+    svg("text", { class: "print", y: size * 0.35, "font-size": size, "aria-hidden": "true" }, text),
+    "69".includes(symbol) && svg("rect", { class: "print", x: -16, y: 30, width: 32, height: 6, rx: 3 }),
+  ];
+}
+
+function wildQuarter(colour, index) {
+  const transform = `rotate(${90 * index - 45}) translate(1.5 1.5)`;
+  return svg("g", { class: colour, transform }, svg("path", { fill: "var(--body)", d: "M0 0h32A32 32 0 0 1 0 32z" }));
+}

@@ -1,0 +1,100 @@
+"""What the dashboard needs of the running table. Any thread may call any of it."""
+
+from __future__ import annotations
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, Protocol
+
+from flask import current_app
+
+from scorekeeper.faces import GameKind
+from scorekeeper.setup import Setup
+from scorekeeper.views import View
+
+if TYPE_CHECKING:
+    from scorekeeper.game import Game
+    from scorekeeper.store import Store
+
+DEMO = "demo"
+
+CameraState = Literal[
+    "starting",  # no picture yet
+    "watching",  # the table is at rest
+    "waiting",  # for a hand to leave
+    "lost",  # no picture comes; it keeps trying
+    "ended",  # the video is over
+    "paused",
+    "off",  # this game is kept by taps
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Camera:
+    """What the camera is doing."""
+
+    state: CameraState
+    source: str  # for people: a camera's name, a file's, a URL with no password, or DEMO
+    message: str = ""  # why, when something is amiss: "No camera was found, so this is the demo table."
+    view: View | None = None  # the latest, with only what every player may see
+
+
+class Table(Protocol):
+    @property
+    def store(self) -> Store: ...
+
+    @property
+    def calibration(self) -> Any: ...
+
+    def hold(self) -> AbstractContextManager[Game]:
+        """The current game, which no other thread touches meanwhile. Re-entrant, and guards `store` too.
+
+        There always is one: the last unfinished game, else a new one. If its revision has moved on when the
+        block ends, that is a change.
+        """
+        ...
+
+    def start(self, setup: Setup, *, watched: bool) -> None:
+        """Make a new game the current one. Unless `watched`, it has no referee. The demo's bots play `setup`."""
+        ...
+
+    def wait(self, seen: int, timeout: float) -> int:
+        """The count of changes to the game or the camera, as soon as it is not `seen` or the time is up."""
+        ...
+
+    def camera(self) -> Camera: ...
+
+    def preview(self) -> bytes | None:
+        """The newest frame as a small JPEG, with nothing drawn on it and no hand of cards in sight."""
+        ...
+
+    def choose(self, source: str | None) -> None:
+        """Watch a camera by name, a URL or DEMO; with None, the remembered camera or the first.
+
+        The demo plays a game of its own, and leaving it goes back to the players' game.
+        """
+        ...
+
+    def pause(self, paused: bool) -> None:
+        """While paused, the referee is shown nothing."""
+        ...
+
+    def share(self, shared: bool) -> None:
+        """Start or stop listening on the home network as well."""
+        ...
+
+    def shared_address(self) -> str | None:
+        """Such as `http://192.168.1.20:8765`, or None while sharing is off."""
+        ...
+
+    def read_photo(self, photo: bytes, game: GameKind) -> View: ...
+
+    def problem_report(self) -> bytes:
+        """The last views and frames, as a zip file that `unoref` can replay."""
+        ...
+
+
+def current_table() -> Table:
+    """The table of the app that is handling this request."""
+    table: Table = current_app.extensions["table"]
+    return table
