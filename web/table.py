@@ -68,6 +68,14 @@ class Table(Protocol):
         """The newest frame as a small JPEG, with nothing drawn on it and no hand of cards in sight."""
         ...
 
+    def cameras(self) -> list[str]:
+        """The names of this machine's cameras."""
+        ...
+
+    def camera_preview(self, name: str) -> bytes | None:
+        """A small JPEG from the camera of that name, in use or not."""
+        ...
+
     def choose(self, source: str | None) -> None:
         """Watch a camera by name, a URL or DEMO; with None, the remembered camera or the first.
 
