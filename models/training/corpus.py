@@ -1,0 +1,54 @@
+"""Rendered scenes kept on disk as JPEG, because drawing one takes ten times as long as learning from it."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from models.specs import Mark
+from models.training.scenes import Families, Label, Scene, SceneMaker
+from simulator.render.lens import jpeg
+
+SHARD = 500  # scenes to a file
+
+
+class Stored(NamedTuple):
+    jpeg: bytes
+    labels: list[Label]
+
+    def open(self) -> Scene:
+        return Scene(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR), self.labels)
+
+
+def render(folder: Path, make: SceneMaker, families: Families, shards: Iterable[int]) -> None:
+    """Draw the shards that are missing. A shard's number is its seed, so several processes can share the work."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for shard in shards:
+        path = folder / f"{shard:04}.npz"
+        if path.exists():
+            continue
+        rng = np.random.default_rng(shard)
+        scenes = (make(rng, families) for _ in range(SHARD))
+        files, labels = zip(*((jpeg(scene.image, 93), scene.labels) for scene in scenes), strict=True)
+        with path.with_suffix(".part").open("wb") as part:
+            np.savez(
+                part,
+                jpegs=np.frombuffer(b"".join(files), np.uint8),
+                lengths=[len(file) for file in files],
+                labels=np.frombuffer(json.dumps(labels, default=float).encode(), np.uint8),
+            )
+        path.with_suffix(".part").replace(path)
+
+
+def load(folder: Path) -> list[Stored]:
+    scenes = []
+    for path in sorted(folder.glob("*.npz")):
+        with np.load(path) as shard:
+            files = np.split(shard["jpegs"], np.cumsum(shard["lengths"])[:-1])
+            for file, rows in zip(files, json.loads(shard["labels"].tobytes()), strict=True):
+                labels = [Label(Mark(int(kind), tuple(at), *rest), *truth) for (kind, at, *rest), *truth in rows]
+                scenes.append(Stored(file.tobytes(), labels))
+    return scenes

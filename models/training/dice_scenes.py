@@ -1,0 +1,125 @@
+"""Small pictures of dice on tables, as varied as the simulator can make them."""
+
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from models.specs import PLAIN, Mark
+from models.training.scenes import Families, Label, Scene
+from scorekeeper.faces import Face
+from scorekeeper.views import Point
+from simulator.render import clutter, prints
+from simulator.render.arms import Arm
+from simulator.render.camera import Camera
+from simulator.render.dice import Die, Light, cast, draw
+from simulator.render.lens import photograph
+from simulator.render.paint import Array, log_uniform, pick
+from simulator.render.prints import Print
+from simulator.render.tables import table
+
+SIDE = 256
+SYMBOL_WEIGHTS = {"draw1": 2.2, "draw2": 2.2, "wild": 5.0, "6": 1.3, "9": 1.3}  # these have the most forms
+PRINTS = {"uno": 58, "pips": 15, "numerals": 11, "letters": 6, "doodles": 2, "fancy": 8}
+
+
+def scene(rng: Generator, families: Families) -> Scene:
+    edge = log_uniform(rng, 20, 68)
+    camera = _camera(rng, edge)
+    surface = table(rng, SIDE, SIDE)
+    empty = rng.random() < 0.1
+    clutter.scatter(rng, surface, rng.poisson(3 if empty else 0.8), edge * 1.2, pick(rng, families))
+    image = camera.look_at(surface, (camera.target[0] - SIDE / 2, camera.target[1] - SIDE / 2))
+
+    kind = pick(rng, list(PRINTS), list(PRINTS.values()))
+    dice: list[Die] = []
+    sweets: list[Die] = []
+    for at, angle in [] if empty else _places(rng, edge, camera):
+        if not dice or rng.random() < 0.15:
+            look = _print(rng, families, kind)
+            sides = [pick(rng, look.faces) for _ in range(3)]  # few, because drawing a face takes longer than a die
+        top = pick(rng, look.faces, [SYMBOL_WEIGHTS.get(face.symbol, 1) for face in look.faces])
+        faces = [top, pick(rng, sides), pick(rng, sides)]
+        dice.append(Die(look, faces, at, edge * rng.uniform(0.97, 1.03), angle))
+    for _ in range(rng.poisson(3) if rng.random() < 0.2 else 0):
+        at, look = _anywhere(rng, camera), prints.sweet(rng)
+        if all(math.dist(at, die.at) > 1.3 * edge for die in dice + sweets):
+            lift = 0 if look.rounding > 0.4 else -rng.uniform(0.2, 0.6)
+            sweets.append(
+                Die(look, [look.faces[0]] * 3, at, edge * rng.uniform(0.6, 1.1), rng.uniform(0, 90), lift=lift)
+            )
+    light = Light.random(rng)
+    draw(image, [cast(die, camera, light) for die in dice + sweets])
+
+    bare = image.copy()
+    if rng.random() < 0.08:
+        tip = rng.uniform(0, SIDE, 2)
+        origin = tip + rng.normal(0, 1, 2)
+        Arm(rng).draw(image, (origin[0], origin[1]), (tip[0], tip[1]), edge * rng.uniform(2.5, 5))
+    covered = cv2.cvtColor(cv2.absdiff(image, bare), cv2.COLOR_BGR2GRAY) > 25
+    labels = [_label(die, camera, kind, covered) for die in dice]
+    return Scene(photograph(rng, image, min(0.45 + edge / 70, 1.15)), labels)
+
+
+def _camera(rng: Generator, edge: float) -> Camera:
+    tilt = pick(rng, [rng.uniform(0, 25), rng.uniform(20, 48), rng.uniform(45, 62)], [4, 5, 1.5])
+    # Past about 35° a side is as large as the top, and only knowing which way is up tells them apart.
+    roll = rng.uniform(0, 360) if tilt < 33 and rng.random() < 0.6 else rng.normal(0, 11)
+    return Camera((SIDE, SIDE), (0, 0), max(edge * log_uniform(rng, 8, 40), 520), 1, tilt, roll)
+
+
+def _print(rng: Generator, families: Families, kind: str) -> Print:
+    typeface = pick(rng, pick(rng, families))
+    if kind == "uno":
+        return prints.uno_print(rng, typeface)
+    if kind == "fancy":
+        doodles = [pick(rng, prints.DOODLES) for _ in range(10)]
+        look = prints.fancy_print(rng, typeface, {name: name for name in doodles})
+        faces = [Face(colour, symbol) for colour in look.inks for symbol in [*doodles, *"1234567"]]
+        return replace(look, faces=faces)
+    return prints.ordinary_print(rng, typeface, kind)
+
+
+def _anywhere(rng: Generator, camera: Camera) -> Point:
+    x, y = rng.uniform(-0.43, 0.43, 2) * SIDE
+    return x, y / math.cos(math.radians(camera.tilt)) ** 0.7
+
+
+def _places(rng: Generator, edge: float, camera: Camera) -> list[tuple[Point, float]]:
+    """Lines that touch, heaps and loners."""
+    places: list[tuple[Point, float]] = []
+    if rng.random() < 0.45:
+        at, heading = np.array(_anywhere(rng, camera)) / 2, pick(rng, [0, 90, rng.uniform(0, 180)]) + rng.normal(0, 6)
+        gap, count = rng.uniform(1.0, 1.22), min(int(rng.integers(2, 8)), int(SIDE / edge))
+        step = np.array([math.cos(math.radians(heading)), math.sin(math.radians(heading))]) * edge * gap
+        for index in range(count):
+            x, y = at + step * (index - count / 2) + rng.normal(0, 0.025 * edge, 2)
+            places.append(((x, y), heading + 90 * int(rng.integers(4)) + rng.normal(0, 25 * (gap - 0.95))))
+    wanted = max(len(places), rng.uniform(0.25, 1) * min(15, 400 / edge))
+    for _ in range(40):
+        x, y = _anywhere(rng, camera)
+        if places and rng.random() < 0.45:
+            (x, y), bearing, reach = pick(rng, places)[0], rng.uniform(0, 2 * math.pi), edge * rng.uniform(1.17, 1.6)
+            x, y = x + reach * math.cos(bearing), y + reach * math.sin(bearing)
+        if len(places) < wanted and all(math.dist((x, y), other) > 1.17 * edge for other, _ in places):
+            places.append(((x, y), rng.uniform(0, 360)))
+    return places
+
+
+def _label(die: Die, camera: Camera, kind: str, covered: Array) -> Label:
+    (x, y), size, angle = die.top(camera)
+    mark, face, reach = Mark(0, (x, y), size, angle), die.faces[0], round(0.28 * size)
+    if not (reach <= x < SIDE - reach and reach <= y < SIDE - reach):
+        return Label(mark, None)
+    hidden = covered[int(y) - reach : int(y) + reach, int(x) - reach : int(x) + reach].mean()
+    if hidden > 0.08:
+        return Label(mark, None)
+    if kind == "uno":
+        return Label(mark, face.symbol, face.colour or PLAIN)
+    if kind == "fancy":
+        return Label(mark, face.symbol, face.colour)
+    # White numerals on a red die are as good as a red face; white or black bodies have no colour.
+    body = die.look.body.mean((0, 1))
+    return Label(mark, face.symbol, PLAIN if np.ptp(body) < 0.25 * body.max() + 20 or kind == "letters" else None)

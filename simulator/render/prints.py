@@ -1,0 +1,262 @@
+"""How a set of dice is printed. Nobody knows the real one's, so every print here is drawn by lot."""
+
+import string
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from scorekeeper.faces import COLOURS, FACES, NUMBERS, Face
+from simulator.render import glyphs
+from simulator.render.lettering import BUILT_IN, Typeface
+from simulator.render.paint import (
+    Array,
+    Colour,
+    any_colour,
+    brightness,
+    clouds,
+    fitted,
+    flat,
+    grown,
+    hsv,
+    log_uniform,
+    mix,
+    oval,
+    pick,
+    polygon,
+    rounded,
+    shade,
+)
+
+SIDE = 72  # a face's texture, in pixels
+DOODLES = tuple(f"doodle{n}" for n in range(48))  # the pictograms that training may see
+INK_RANGES = {  # hue, saturation and value
+    "red": ((-12, 10), (0.7, 1), (0.62, 1)),
+    "yellow": ((42, 58), (0.68, 1), (0.8, 1)),
+    "green": ((92, 155), (0.6, 1), (0.42, 0.85)),
+    "blue": ((197, 232), (0.62, 1), (0.5, 0.98)),
+}
+
+# ink: a coloured symbol on the body. patch: a symbol on a coloured patch. window: a coloured symbol on a pale patch.
+Layout = Literal["ink", "patch", "window"]
+
+
+@dataclass(frozen=True, eq=False)
+class Print:
+    """A set's look. A face with no colour, other than the Wild, is printed in `ink` on the bare body."""
+
+    faces: Sequence[Face]
+    body: Array
+    ink: Colour
+    inks: dict[str, Colour]
+    typeface: Typeface
+    seed: int  # settles the details that have no field here
+    layout: Layout = "ink"
+    patch: Array = field(default_factory=lambda: np.ones((SIDE, SIDE), np.float32))
+    height: float = 0.6  # of a symbol, as a share of the face
+    pictures: dict[str, Array] = field(default_factory=dict)  # symbols that are not set in type
+    rounding: float = 0.1  # the radius of an edge, as a share of the edge
+    ball: float = 0.87  # corners are cut off at this distance from the middle
+    gloss: float = 0.5
+    opacity: float = 1.0
+    _textures: dict[Face, Array] = field(default_factory=dict, init=False)
+
+    def texture(self, face: Face) -> Array:
+        if face not in self._textures:
+            self._textures[face] = self._draw(face)
+        return self._textures[face]
+
+    def _draw(self, face: Face) -> Array:
+        rng = np.random.default_rng(self.seed)
+        if face.symbol == "wild" and "wild" not in self.pictures:
+            return self._wild(rng)
+        colour = self.inks[face.colour] if face.colour else None
+        dark_on_yellow, outlined, engraved, worn = rng.random(4) < (0.4, 0.25, 0.35, 0.15)
+        if colour is None:
+            ground, ink = self.body, self.ink
+        elif self.layout == "ink":
+            ground, ink = self.body, colour
+        elif self.layout == "window":
+            ground, ink = mix(flat(SIDE, SIDE, colour), self.ink, self.patch), colour
+        else:
+            ground = mix(self.body, colour, self.patch)
+            ink = (25.0, 25.0, 25.0) if dark_on_yellow and face.colour == "yellow" else self.ink
+        symbol = self._symbol(rng, face.symbol)
+        if outlined and colour and brightness(ink) > 60:
+            ground = mix(ground, (25.0, 25.0, 25.0), grown(symbol, int(rng.integers(1, 3))))
+        texture = mix(ground, ink, symbol)
+        if engraved:
+            texture = mix(texture, shade(ink, 0.45), 0.6 * (symbol - np.roll(symbol, (1, 1), (0, 1))))
+        if worn:
+            chips = clouds(np.random.default_rng(self.faces.index(face) + self.seed), SIDE, SIDE, 6)
+            texture = mix(texture, self.body, (chips - 1.1) * 3)
+        return texture
+
+    def _symbol(self, rng: Generator, symbol: str) -> Array:
+        """The symbol's ink, laid out on a whole face."""
+        boldness, stretch = pick(rng, [0, 1, 2, 3], [5, 2, 1.5, 0.5]), log_uniform(rng, 0.85, 1.2)
+        mark = pick(rng, ["line", "dot", None], [8, 1, 0.3] if Face("red", "9") in self.faces else [1, 1, 1])
+        bar, gap, picture_height = int(rng.integers(6, 12)), int(rng.integers(4, 10)), rng.uniform(1, 1.25)
+        height = self.height * SIDE
+        if symbol in self.pictures:
+            ink, height = self.pictures[symbol], min(height * picture_height, 0.8 * SIDE)
+            if ink.shape == (SIDE, SIDE):
+                return ink
+        else:
+            text = {"draw1": "+1", "draw2": "+2"}.get(symbol, symbol)
+            ink = grown(np.pad(self.typeface.mask(text), boldness), boldness)
+            if symbol in ("6", "9") and mark == "line":
+                ink, height = np.pad(ink, ((0, gap + bar), (0, 0))), height * rng.uniform(1, 1.2)
+                ink[-bar:] = 1
+            elif symbol in ("6", "9") and mark == "dot":
+                ink = np.pad(ink, ((0, 0), (0, 18)))
+                cv2.circle(ink, (ink.shape[1] - 8, ink.shape[0] - 8), 7, 1, -1)
+        ink = fitted(ink, min(height * 1.15, 0.8 * SIDE), height, stretch)
+        rows, columns = SIDE - ink.shape[0], SIDE - ink.shape[1]
+        return np.pad(ink, ((rows // 2, rows - rows // 2), (columns // 2, columns - columns // 2)))
+
+    def _wild(self, rng: Generator) -> Array:
+        black, white = (22.0, 22.0, 22.0), (240.0, 240.0, 240.0)
+        ground = self.body
+        if self.layout != "ink" or rng.random() < 0.6:
+            on_patch = self.layout == "patch" and rng.random() < 0.7
+            ground = mix(ground, black, self.patch if on_patch else rounded(SIDE, SIDE, 10, pick(rng, [-5, 4, 7])))
+        four_colours = rng.random() < 0.5
+        palette = rng.permutation([self.inks[colour] for colour in COLOURS]) if four_colours else [black, white] * 2
+        across = pick(rng, [2, 3, 4, 5, 6], [12, 1, 2, 0.5, 0.5] if four_colours else [2, 1, 4, 2, 1])
+        squares = np.array(palette, np.uint8)[
+            glyphs.checks(SIDE, 2 if across == 2 else round(across * 1.5), pick(rng, [0, 0, 0.4, 0.785]))
+        ]
+        radius, disc = SIDE * rng.uniform(0.26, 0.4), np.zeros((SIDE, SIDE), np.uint8)
+        oval(disc, (SIDE / 2, SIDE / 2), (radius, radius * pick(rng, [1, 1, 0.75])), 255, -55)
+        mask = disc.astype(np.float32) / 255
+        rim = pick(rng, [white, black], [3, 1]) if brightness(tuple(ground[SIDE // 2, SIDE // 2])) < 90 else black
+        return mix(mix(ground, rim, grown(mask, int(rng.integers(0 if four_colours else 1, 4)))), squares, mask)
+
+
+def _white(rng: Generator) -> Colour:
+    return hsv(rng.uniform(25, 60), log_uniform(rng, 0.01, 0.25), rng.uniform(0.82, 1))
+
+
+def _black(rng: Generator) -> Colour:
+    return hsv(rng.uniform(0, 360), rng.uniform(0, 0.25), rng.uniform(0.04, 0.17))
+
+
+def _moulding(rng: Generator, faces: Sequence[Face], body: Array, ink: Colour, typeface: Typeface) -> Print:
+    ball = pick(rng, [0.87, rng.uniform(0.68, 0.8)], [2, 1])
+    inks = {name: hsv(*(rng.uniform(*span) for span in spans)) for name, spans in INK_RANGES.items()}
+    seed, rounding = int(rng.integers(2**31)), log_uniform(rng, 0.04, 0.22)
+    return Print(faces, body, ink, inks, typeface, seed, rounding=rounding, ball=ball, gloss=rng.uniform(0, 1))
+
+
+def _patch(rng: Generator, shape: str) -> Array:
+    if shape == "whole":
+        return np.ones((SIDE, SIDE), np.float32)
+    if shape == "panel":
+        return rounded(SIDE, SIDE, SIDE * rng.uniform(0.03, 0.2), SIDE * rng.uniform(0.04, 0.14))
+    sheet, radius = np.zeros((SIDE, SIDE), np.uint8), SIDE * rng.uniform(0.37, 0.47)
+    if shape == "rosette":
+        turn = np.linspace(0, 2 * np.pi, 120)[:, None]
+        rim = radius * (0.92 + rng.uniform(0.04, 0.12) * np.cos(turn * rng.integers(4, 13)))
+        polygon(sheet, SIDE / 2 + np.c_[np.cos(turn), np.sin(turn)] * rim, 255)
+    else:
+        radii = (radius, radius) if shape == "disc" else (radius * 1.08, radius * rng.uniform(0.72, 0.88))
+        oval(sheet, (SIDE / 2 - 0.5, SIDE / 2 - 0.5), radii, 255, -rng.uniform(45, 70))
+    return sheet.astype(np.float32) / 255
+
+
+def uno_print(rng: Generator, typeface: Typeface = BUILT_IN[0]) -> Print:
+    """UNO dice, in any of the looks that published descriptions allow."""
+    layouts: list[tuple[Layout, str]] = [
+        ("ink", "whole"),
+        ("patch", "panel"),
+        ("patch", "disc"),
+        ("patch", "oval"),
+        ("patch", "whole"),
+        ("window", "oval"),
+        ("window", "disc"),
+    ]
+    layout, shape = pick(rng, layouts, [6, 5, 3, 1.3, 3, 2, 0.7])
+    body = pick(rng, [_white(rng), _black(rng)], [3, 2])
+    ink = _white(rng) if layout == "window" or rng.random() < 0.68 else _black(rng)
+    pictures = {}
+    if rng.random() < 0.6:
+        style = int(rng.integers(2**31))
+        pictures = {f"draw{count}": glyphs.cubes(np.random.default_rng(style), count) for count in (1, 2)}
+    height = rng.uniform(0.46, 0.74) if shape == "whole" else rng.uniform(0.4, 0.62)
+    blank = _moulding(rng, FACES["dice"], flat(SIDE, SIDE, body), ink, typeface)
+    return replace(blank, layout=layout, patch=_patch(rng, shape), height=height, pictures=pictures)
+
+
+def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
+    """Dice from other games: with `pips`, `numerals`, `letters` or `doodles`."""
+    colour = pick(
+        rng,
+        [_white(rng), _black(rng), any_colour(rng), hsv(rng.uniform(0, 360), 0.85, rng.uniform(0.3, 0.9))],
+        [3, 1, 2, 3],
+    )
+    if kind == "letters" and rng.random() < 0.5:
+        colour = hsv(rng.uniform(25, 45), rng.uniform(0.1, 0.45), rng.uniform(0.7, 0.95))
+    body = flat(SIDE, SIDE, colour)
+    if rng.random() < 0.4:
+        swirl = pick(rng, [shade(colour, 1.5), shade(colour, 0.55), any_colour(rng)])
+        body = mix(body, swirl, clouds(rng, SIDE, SIDE, log_uniform(rng, 3, 50)) * rng.uniform(0.3, 0.8))
+    light = pick(rng, [_white(rng), hsv(45, 0.55, 0.85)], [4, 1])
+    ink = light if brightness(colour) < rng.uniform(90, 175) else shade(_black(rng), rng.uniform(1, 2))
+    pictures = {}
+    if kind == "pips":
+        radius, spread, ring = rng.uniform(0.06, 0.115), rng.uniform(0.21, 0.28), rng.random() < 0.06
+        pictures = {
+            f"pips{n}": glyphs.pips(n, SIDE, radius * (rng.uniform(1, 1.6) if n == 1 else 1), spread, ring)
+            for n in range(1, 7)
+        }
+        if brightness(colour) > 170 and rng.random() < 0.2:
+            ink = hsv(pick(rng, [0, 130, 220]), 0.9, 0.7)
+    elif kind == "doodles":
+        pictures = {name: glyphs.doodle(name) for name in DOODLES}
+    if rng.random() < 0.1:
+        body = mix(
+            body,
+            ink,
+            (rounded(SIDE, SIDE, 4, 3) - rounded(SIDE, SIDE, 4, 9)) * np.clip(clouds(rng, SIDE, SIDE, 4) + 0.6, 0, 1),
+        )
+    symbols = list(pictures) or (NUMBERS[1:7] if kind == "numerals" else string.ascii_uppercase)
+    blank = _moulding(rng, [Face(None, symbol) for symbol in symbols], body, ink, typeface)
+    opacity = rng.uniform(0.65, 0.9) if rng.random() < 0.15 else 1
+    return replace(blank, pictures=pictures, height=rng.uniform(0.36, 0.68), opacity=opacity)
+
+
+def fancy_print(rng: Generator, typeface: Typeface, pictures: dict[str, str]) -> Print:
+    """UNO's faces in a look of its own: shifted pastel colours, a shaped patch, and the named doodles for symbols."""
+    base = uno_print(rng, typeface)
+    shift, saturation = rng.uniform(-25, 25), rng.uniform(0.25, 0.6)
+    inks = {
+        name: hsv(np.mean(spans[0]) + shift, saturation, rng.uniform(0.85, 1)) for name, spans in INK_RANGES.items()
+    }
+    ink = hsv(rng.uniform(0, 360), rng.uniform(0.3, 0.8), rng.uniform(0.15, 0.45))
+    body = flat(SIDE, SIDE, _white(rng)) if "wild" in pictures else base.body
+    drawn = {symbol: glyphs.doodle(name) for symbol, name in pictures.items()}
+    patch = _patch(rng, pick(rng, ["rosette", "rosette", "disc", "panel"]))
+    return replace(
+        base, body=body, inks=inks, ink=ink, layout="patch", patch=patch, pictures=drawn, height=rng.uniform(0.42, 0.58)
+    )
+
+
+def odd_print(seed: int) -> Print:
+    """A print with the faces 1 to 5 whose pictograms no model was trained on, for testing what teaching does."""
+    rng = np.random.default_rng(seed)
+    invented = ["draw1", "draw2", "wild", *NUMBERS[1 : 1 + rng.integers(0, 6)]]
+    look = fancy_print(rng, pick(rng, BUILT_IN), {symbol: f"odd{seed}-{symbol}" for symbol in invented})
+    return replace(look, faces=[face for face in look.faces if not face.is_number or "1" <= face.symbol <= "5"])
+
+
+def sweet(rng: Generator) -> Print:
+    """No die at all: a sweet, a bead or a marble."""
+    colour = hsv(rng.uniform(0, 360), rng.uniform(0.5, 1), rng.uniform(0.3, 1))
+    blank = _moulding(rng, [Face(None, "blank")], flat(SIDE, SIDE, colour), colour, BUILT_IN[0])
+    return replace(
+        blank, pictures={"blank": np.zeros((SIDE, SIDE), np.float32)}, rounding=pick(rng, [0.15, 0.25, 0.49])
+    )
