@@ -3,11 +3,17 @@
 from typing import Protocol
 
 from scorekeeper.events import Event, Word
+from scorekeeper.setup import Setup
 from scorekeeper.views import View
 
 
 class Referee(Protocol):
     """Deterministic: the same views and words give the same events, so a restart can replay them."""
+
+    @property
+    def setup(self) -> Setup:
+        """With the players, seats and habits that were found out."""
+        ...
 
     def see(self, view: View) -> list[Event]: ...
 

@@ -1,0 +1,47 @@
+"""Which hypotheses live on."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import Generic, NamedTuple
+
+from scorekeeper.referee.explainer import Beam, Belief, Hypothesis
+
+WIDTH = 6
+WINDOW = 10.0  # a hypothesis that costs this much more than the best is dropped
+PATIENCE = 3  # views for which a trailing hypothesis has the whole window
+SHRINK = 1.5  # after that its window narrows by this much a view, down to NEAR
+LIFETIME = 20  # views for which even a near one may trail
+NEAR = 2.5  # a reading that is within this of the best keeps a foul from being called
+
+
+class Pruned(NamedTuple, Generic[Belief]):
+    beam: Beam[Belief]
+    lost: Beam[Belief]  # near the best, but merged or crowded out: no later view will speak for them
+
+
+def prune(candidates: Iterable[Hypothesis[Belief]], gist: Callable[[Belief], Hashable]) -> Pruned[Belief]:
+    best, *rivals = sorted(candidates, key=lambda hypothesis: hypothesis.score)
+    beam, lost = [replace(best, behind=0)], []
+    seen = {(best.tale.state, gist(best.belief))}
+    for rival in rivals:
+        gap = rival.score - best.score
+        if gap > WINDOW or (len(beam) == WIDTH and gap >= NEAR):
+            break
+        key = (rival.tale.state, gist(rival.belief))
+        if key not in seen and len(beam) < WIDTH and gap <= _window(rival.behind):
+            seen.add(key)
+            beam.append(replace(rival, behind=rival.behind + 1))
+        elif gap < NEAR:
+            lost.append(rival)
+    return Pruned(beam, lost)
+
+
+def near(beam: Beam[Belief], within: float = NEAR) -> list[Hypothesis[Belief]]:
+    """The rivals that come close to the best."""
+    return [rival for rival in beam[1:] if rival.score - beam[0].score < within]
+
+
+def _window(behind: int) -> float:
+    if behind >= LIFETIME:
+        return -1.0
+    return max(NEAR, WINDOW - SHRINK * max(0, behind - PATIENCE))

@@ -1,0 +1,75 @@
+"""The questions that either game may ask about a play: which face, and whose."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scorekeeper.actions import Entry, Play
+from scorekeeper.events import Choice, Question
+from scorekeeper.faces import Face
+from scorekeeper.referee.beam import near
+from scorekeeper.referee.explainer import Beam, Belief, Doubt, Explainer, Hypothesis
+from scorekeeper.referee.tale import Tale
+from scorekeeper.rules import spoken
+
+CLOSE = 1.5  # a rival within this of the best is worth a question
+
+
+def face_choice(face: Face) -> Choice:
+    return Choice(str(face), spoken(face))
+
+
+def doubted_plays(beam: Beam[Belief], explainer: Explainer[Belief]) -> Iterator[Doubt[Belief]]:
+    """Where a close rival has another face, or another player, for one of the best's plays."""
+    best = beam[0].tale
+    for rival in near(beam, CLOSE):
+        fork = best.fork(rival.tale)
+        for (entry, ours), (other, theirs) in zip(_plays(best, fork), _plays(rival.tale, fork), strict=False):
+            if entry.t != other.t:
+                break
+            if ours.player != theirs.player:
+                yield _who(entry, ours, theirs)
+                break
+            if ours.face and theirs.face and ours.face != theirs.face:
+                yield which_face(entry, (ours.face, theirs.face), explainer)
+                break
+
+
+def which_face(entry: Entry, likely: tuple[Face, ...], explainer: Explainer[Belief]) -> Doubt[Belief]:
+    def resolve(hypothesis: Hypothesis[Belief], answer: str) -> Hypothesis[Belief] | None:
+        index = _index_of_play(hypothesis.tale, entry)
+        if index is None:
+            return None
+        tale = hypothesis.tale.refaced(index, Face.named(answer))
+        return hypothesis.then(tale, explainer.adopt(hypothesis, tale))
+
+    player = getattr(entry.action, "player", None)
+    choices = tuple(map(face_choice, likely))
+    text = f"What did {player} play?"
+    return Doubt(Question(_name("face", entry), "face", text, choices, entry.t or 0.0, entry.where, player), resolve)
+
+
+def _who(entry: Entry, ours: Play, theirs: Play) -> Doubt[Belief]:
+    def resolve(hypothesis: Hypothesis[Belief], answer: str) -> Hypothesis[Belief] | None:
+        agrees = hypothesis.tale.find(replace(entry, action=replace(ours, player=answer))) is not None
+        return hypothesis if agrees else None
+
+    played = f"the {spoken(ours.face)}" if ours.face else "this"
+    choices = (Choice(ours.player, ours.player), Choice(theirs.player, theirs.player))
+    question = Question(_name("player", entry), "player", f"Who played {played}?", choices, entry.t or 0.0, entry.where)
+    return Doubt(question, resolve)
+
+
+def _name(kind: str, entry: Entry) -> str:
+    x, y = entry.where or (0, 0)
+    return f"{kind}-{entry.t or 0:.2f}-{x:.0f}-{y:.0f}"
+
+
+def _plays(tale: Tale, start: int) -> list[tuple[Entry, Play]]:
+    return [(entry, entry.action) for entry in tale.since(start) if isinstance(entry.action, Play)]
+
+
+def _index_of_play(tale: Tale, entry: Entry) -> int | None:
+    for index, ours, _ in tale.backwards():
+        if isinstance(ours.action, Play) and (ours.t, ours.where) == (entry.t, entry.where):
+            return index
+    return None
