@@ -1,0 +1,22 @@
+"""The rules of both games, as pure functions of a state and an action."""
+
+from scorekeeper.rules.fouls import RULES, Foul, FoulKind, spoken
+from scorekeeper.rules.play import apply, begin, judge, replay, step
+from scorekeeper.rules.scoring import Round, points
+from scorekeeper.rules.state import Debt, State
+
+__all__ = [
+    "RULES",
+    "Debt",
+    "Foul",
+    "FoulKind",
+    "Round",
+    "State",
+    "apply",
+    "begin",
+    "judge",
+    "points",
+    "replay",
+    "spoken",
+    "step",
+]

@@ -1,0 +1,277 @@
+"""The rules of UNO Dare, which with no Dare cards are those of plain UNO."""
+
+from scorekeeper.actions import Action, Challenge, Deal, DoDare, Draw, FailDare, Pass, Play, Show, Starter
+from scorekeeper.faces import Face
+from scorekeeper.rules import common
+from scorekeeper.rules.common import debts_after_move, late_debt, pays_late, with_hand
+from scorekeeper.rules.fouls import Foul
+from scorekeeper.rules.state import NOBODY, Debt, State
+
+HAND = 7
+DECK = 120  # more than any edition holds
+DARE_DRAWS = 2
+WRONG_CHALLENGE_DRAWS = 2
+
+
+def judge(state: State, action: Action) -> Foul | None:
+    state = _with_dealer_implied(state, action)
+    match action:
+        case Play():
+            return _judge_play(state, action)
+        case Draw():
+            return _judge_draw(state, action)
+        case Pass():
+            return _judge_pass(state, action.player)
+        case DoDare(player) if state.top and not (_dare(state, player) or late_debt(state, player)):
+            return Foul(player, "out-of-turn", f"{player} did a dare without being dared.", "Play on.")
+        case Challenge(player) if not may_challenge(state, player):
+            return Foul(player, "out-of-turn", f"{player} challenged with no right to.", "The cards stand. Play on.")
+        case Show():
+            return _judge_show(state, action)
+    return None
+
+
+def apply(state: State, action: Action) -> State:
+    state = _with_dealer_implied(state, action)
+    match action:
+        case Play():
+            return state if state.out else _play(state, action)
+        case Draw():
+            return _draw(state, action)
+        case Pass(player) if not state.out and (state.may_play(player) or state.debt(player)):
+            turn = state.after(player) if state.may_play(player) else state.turn
+            return state._replace(turn=turn, drew=False, debts=debts_after_move(state, player), opened=True)
+        case DoDare(player):
+            return state._replace(debts=_without_dare(state, player), opened=True)
+        case FailDare(player):
+            return _fail_dare(state, player)
+        case Challenge() if may_challenge(state, action.player):
+            return _challenge(state, action)
+        case Deal(player) if not state.opened:
+            return _start(state._replace(dealer=player))
+        case Starter(face):
+            return state._replace(line=(face,), colour=None) if state.opened else _start(state._replace(line=(face,)))
+    return state
+
+
+def may_start(state: State, face: Face) -> bool:
+    return face.symbol != "draw4" and (face.symbol != "dare" or state.setup.house.rules == "boxed")
+
+
+def may_stack(state: State, player: str, face: Face | None) -> bool:
+    debt = state.debt(player)
+    if not state.setup.house.stacking or debt is None or debt.cause != "penalty" or debt.begun:
+        return False
+    return face is None or face.symbol in common.DRAWS
+
+
+def may_challenge(state: State, player: str) -> bool:
+    debt, top = state.debt(player), state.top
+    if not state.setup.house.challenge or debt is None or debt.cause != "penalty" or debt.begun:
+        return False
+    return top is not None and top.symbol == "draw4"
+
+
+def _dare(state: State, player: str) -> Debt | None:
+    return next((debt for debt in state.debts if debt.player == player and debt.cause == "dare"), None)
+
+
+def _without_dare(state: State, player: str) -> tuple[Debt, ...]:
+    dare = _dare(state, player)
+    return tuple(debt for debt in state.debts if debt is not dare)
+
+
+def _unpaid(state: State, debt: Debt) -> Foul:
+    player = debt.player
+    if debt.cause == "dare" and not debt.begun:
+        return Foul(player, "wrong-draw", f"{player} neither drew two nor did the dare.", f"{player} does one of them.")
+    return common.short_draw(player, state.draws_due(player))
+
+
+def _judge_beginning(state: State, player: str) -> Foul | None:
+    """What is wrong with `player` taking a turn at all, whatever they do with it."""
+    for debt in state.debts:
+        if debt.player != player and not debt.waived:
+            return _unpaid(state, debt)
+    if not state.opened and state.top and not may_start(state, state.top):
+        return common.bad_starter(state, player, "Put the starter back in the deck, and turn another.")
+    return _judge_stopping(state) if player != state.turn and state.may_begin(player) else None
+
+
+def _judge_stopping(state: State) -> Foul | None:
+    house, player = state.setup.house, state.turn
+    if player and state.drew and house.draw_until_playable and house.rules == "standard":
+        return Foul(player, "wrong-draw", f"{player} stopped drawing with no play.", "Draw until a card fits.")
+    return None
+
+
+def _judge_play(state: State, play: Play) -> Foul | None:
+    player = play.player
+    if state.out:
+        return common.out_of_turn(state, player, "played")
+    if foul := _judge_beginning(state, player):
+        return foul
+    if not may_stack(state, player, play.face):
+        if not state.may_play(player):
+            return common.out_of_turn(state, player, "played")
+        if debt := state.debt(player):
+            return _unpaid(state, debt)
+    return common.judge_match(state, play)
+
+
+def _judge_draw(state: State, draw: Draw) -> Foul | None:
+    player, count = draw.player, draw.count
+    any_number = state.setup.house.draw_until_playable
+    if due := state.draws_due(player):
+        goes_on = any_number and player == state.turn
+        return common.long_draw(player, count - due) if count > due and not goes_on else None
+    if state.top is None or pays_late(state, player, count):
+        return None
+    if state.out:
+        return common.long_draw(player, count)
+    if player == state.drawer and not state.may_begin(player):
+        return None if any_number and player == state.turn else common.long_draw(player, count)
+    if foul := _judge_beginning(state, player):
+        return foul
+    if not state.may_play(player):
+        return common.out_of_turn(state, player, "drew")
+    extra = count - state.may_begin(player)
+    return common.long_draw(player, extra) if extra > 0 and not any_number else None
+
+
+def _judge_pass(state: State, player: str) -> Foul | None:
+    if debt := state.debt(player):
+        return _unpaid(state, debt)
+    if state.out or state.turn is None:
+        return None
+    if state.may_begin(player):
+        return _judge_beginning(state, player) or common.no_draw(player)
+    return _judge_stopping(state) if player == state.turn else None
+
+
+def _judge_show(state: State, show: Show) -> Foul | None:
+    player, shown = show.player, len(show.faces)
+    held, due, debt = state.size(player), state.draws_due(player), state.debt(player)
+    if not state.opened or state.counts[state.setup.players.index(player)] is not None or shown == held + due:
+        return None
+    if debt and held <= shown < held + due:
+        return None if debt.cause == "dare" and shown == held else common.short_draw(player, held + due - shown)
+    message = f"{player} showed {shown} card{'s' * (shown != 1)}, and should hold {held + due}."
+    return Foul(player, "wrong-count", message, "Count the hand again. It is scored as shown.")
+
+
+def _with_dealer_implied(state: State, action: Action) -> State:
+    """With no dealer on record, whoever first answers a starter's draw or dare sits on the dealer's left."""
+    if state.opened or state.dealer or not isinstance(action, Draw | DoDare | FailDare):
+        return state
+    if state.top and state.top.symbol in ("draw2", "dare"):
+        return _start(state._replace(dealer=state.after(action.player, -1)))
+    return state
+
+
+def _start(state: State) -> State:
+    """The starter's effect, as if the dealer had played it."""
+    state, top, dealer = state._replace(direction=1, debts=()), state.top, state.dealer
+    if top and top.symbol == "reverse":
+        return state._replace(direction=-1, turn=dealer)
+    if dealer is None or (state.line and top is None):
+        return state._replace(turn=None)
+    if top is None or not may_start(state, top):
+        return state._replace(turn=state.after(dealer))
+    turn, debts = _effect(state, dealer, top, 0)
+    return state._replace(turn=turn, debts=debts)
+
+
+def _effect(state: State, player: str, face: Face, stacked: int) -> tuple[str, tuple[Debt, ...]]:
+    """Who has the turn after `player` lays `face`, and what is owed for it."""
+    house, symbol, victim = state.setup.house, face.symbol, state.after(player)
+    if symbol in common.DRAWS:
+        debt = Debt(victim, common.DRAWS[symbol] + stacked, "penalty")
+        return state.after(victim, house.draw_skips), (debt,)
+    if symbol == "dare":
+        return state.after(victim, house.dare_skips), (Debt(victim, DARE_DRAWS, "dare"),)
+    skips = symbol == "skip" or (symbol == "reverse" and len(state.hands) == 2)
+    return state.after(victim, skips), ()
+
+
+def _play(state: State, play: Play) -> State:
+    player, face = play.player, play.face
+    stacked = state.draws_due(player) if may_stack(state, player, face) else 0
+    state = _with_direction_revealed(state, player)
+    if face and face.symbol == "reverse":
+        state = state._replace(direction=-state.direction)
+    turn, debts = _effect(state, player, face, stacked) if face else (None, ())
+    hand = state.hand(player)[1:]
+    return state._replace(
+        hands=with_hand(state, player, hand),
+        line=(face,),
+        colour=play.colour if face and face.is_wild else None,
+        turn=turn if hand else None,
+        drew=False,
+        debts=debts_after_move(state, player) + debts,
+        opened=True,
+        out=None if hand else player,
+        exposed=common.exposed_after_play(state, player, _still_exposed(state, player)) if hand else NOBODY,
+        played_by=player,
+        drawer=None,
+    )
+
+
+def _with_direction_revealed(state: State, player: str) -> State:
+    """An unseen card was a Reverse if play goes back from it. With three players a Skip looks the same."""
+    if state.top is None and state.played_by and state.drawer is None and player == state.after(state.played_by, -1):
+        return state._replace(direction=-state.direction)
+    return state
+
+
+def _still_exposed(state: State, player: str) -> frozenset[str]:
+    """Who can still be caught once `player` begins a turn."""
+    return NOBODY if state.setup.house.rules == "boxed" else state.exposed - {player}
+
+
+def _draw(state: State, draw: Draw) -> State:
+    player, count = draw.player, draw.count
+    due = state.draws_due(player)
+    if due or pays_late(state, player, count):
+        drew = state.drew or (0 < due < count and player == state.turn)
+        state = state._replace(debts=_paid(state, player, count, late=not due), drew=drew)
+    elif state.top and not state.out and (player != state.drawer or state.may_begin(player)):
+        debts, exposed = debts_after_move(state, player), _still_exposed(state, player)
+        state = state._replace(debts=debts, turn=player, drew=True, exposed=exposed)
+    return state._replace(
+        hands=with_hand(state, player, (state.hand(player) + (None,) * count)[:DECK]),
+        opened=True,
+        called=state.called - {player},
+        exposed=state.exposed - {player},
+        drawer=player,
+    )
+
+
+def _paid(state: State, player: str, count: int, *, late: bool) -> tuple[Debt, ...]:
+    debts = []
+    for debt in state.debts:
+        if debt.player != player or debt.waived != late or count <= 0:
+            debts.append(debt)
+            continue
+        if debt.draws > count:
+            debts.append(debt._replace(draws=debt.draws - count, begun=True))
+        count -= debt.draws
+    return tuple(debts)
+
+
+def _fail_dare(state: State, player: str) -> State:
+    debts = _without_dare(state, player)
+    earlier = [debt for debt in debts if debt.player == player and debt.cause == "failed-dare" and not debt.waived]
+    failed = Debt(player, DARE_DRAWS + sum(debt.draws for debt in earlier), "failed-dare")
+    return state._replace(debts=(*(debt for debt in debts if debt not in earlier), failed), opened=True)
+
+
+def _challenge(state: State, challenge: Challenge) -> State:
+    player, debt = challenge.player, state.debt(challenge.player)
+    if debt is None or state.played_by is None:
+        return state
+    others = tuple(other for other in state.debts if other is not debt)
+    if not challenge.upheld:
+        return state._replace(debts=(*others, Debt(player, debt.draws + WRONG_CHALLENGE_DRAWS, "challenge")))
+    # A player who went out on the card has cards again, so the round goes on.
+    return state._replace(debts=(*others, Debt(state.played_by, debt.draws, "challenge")), turn=player, out=None)

@@ -1,0 +1,97 @@
+"""The rules that dice and cards share: matching, turns, debts and the UNO call."""
+
+from scorekeeper.actions import CallUno, Catch, Faces, Play
+from scorekeeper.rules.fouls import Foul, spoken, spoken_symbol
+from scorekeeper.rules.state import Debt, State
+
+UNO_PENALTY = 2
+DRAWS = {"draw1": 1, "draw2": 2, "draw4": 4}
+
+
+def with_hand(state: State, player: str, hand: Faces) -> tuple[Faces, ...]:
+    index = state.setup.players.index(player)
+    return (*state.hands[:index], hand, *state.hands[index + 1 :])
+
+
+def judge_match(state: State, play: Play) -> Foul | None:
+    top = state.top
+    if top is None or state.matches(play.face):
+        return None
+    if top.is_wild:
+        message = f"{spoken(play.face)} is not {state.colour}, the colour named for the {spoken(top)}."
+    else:
+        message = f"{spoken(play.face)} matches neither {top.colour} nor {spoken_symbol(top.symbol)}."
+    return Foul(play.player, "no-match", message, "Take it back, then play a match or draw.")
+
+
+def out_of_turn(state: State, player: str, deed: str) -> Foul:
+    if state.out:
+        return Foul(player, "out-of-turn", f"{player} {deed} after {state.out} went out.", "Put it back, and score.")
+    return Foul(player, "out-of-turn", f"{player} {deed} on {state.turn}'s turn.", f"Undo it, and let {state.turn} go.")
+
+
+def bad_starter(state: State, player: str, remedy: str) -> Foul:
+    return Foul(player, "bad-starter", f"Play began on {spoken(state.top)}, which cannot start a round.", remedy)
+
+
+def short_draw(player: str, due: int) -> Foul:
+    return Foul(
+        player, "wrong-draw", f"{player} still had {due} to draw.", f"{player} draws {due} before play goes on."
+    )
+
+
+def long_draw(player: str, extra: int) -> Foul:
+    return Foul(player, "wrong-draw", f"{player} drew {extra} too many.", f"Put {extra} back.")
+
+
+def no_draw(player: str) -> Foul:
+    return Foul(player, "wrong-draw", f"{player} passed without drawing.", "Play a match, or draw one.")
+
+
+def debts_after_move(state: State, player: str) -> tuple[Debt, ...]:
+    """`player` moves on regardless: their own debts are gone, and the others' are not called a second time."""
+    if not state.debts:
+        return ()
+    return tuple({debt.player: debt._replace(waived=True) for debt in state.debts if debt.player != player}.values())
+
+
+def late_debt(state: State, player: str) -> Debt | None:
+    for debt in state.debts:
+        if debt.player == player and debt.waived:
+            return debt
+    return None
+
+
+def pays_late(state: State, player: str, count: int) -> bool:
+    """Whether a draw is best read as paying a waived debt, since it could be no ordinary turn."""
+    debt = late_debt(state, player)
+    return debt is not None and count <= debt.draws and (count > 1 or debt.begun or not state.may_begin(player))
+
+
+def exposed_after_play(state: State, player: str, others: frozenset[str]) -> frozenset[str]:
+    """Who can be caught once `player` has played from the hand that they hold in `state`."""
+    return others | {player} if state.size(player) == 2 and player not in state.called else others
+
+
+def call_uno(state: State, call: CallUno) -> State:
+    if state.size(call.player) > 2:
+        return state
+    return state._replace(called=state.called | {call.player}, exposed=state.exposed - {call.player})
+
+
+def judge_catch(state: State, catch: Catch) -> Foul | None:
+    if catch.caught in state.exposed:
+        return None
+    if state.size(catch.caught) != 1:
+        why = f"who was holding {state.size(catch.caught)}"
+    else:
+        why = "who had called UNO" if catch.caught in state.called else "but too late"
+    return Foul(catch.player, "bad-catch", f"{catch.player} caught {catch.caught}, {why}.", "Nobody draws. Play on.")
+
+
+def catch(state: State, action: Catch) -> State:
+    fair = action.caught in state.exposed
+    if not fair and late_debt(state, action.caught):
+        return state
+    debt = Debt(action.caught, UNO_PENALTY, "uno", waived=not fair)
+    return state._replace(debts=(*state.debts, debt), exposed=state.exposed - {action.caught})

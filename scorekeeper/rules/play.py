@@ -1,0 +1,156 @@
+"""Judging and applying an action in either game: rounds, scores and take-backs here, turns in `dice` and `cards`."""
+
+from collections.abc import Iterable
+
+from scorekeeper.actions import (
+    Action,
+    Adjust,
+    AsItLies,
+    CallUno,
+    Catch,
+    Count,
+    Deal,
+    Draw,
+    NewRound,
+    Roll,
+    Show,
+    Start,
+    Starter,
+    TakeBack,
+)
+from scorekeeper.rules import cards, common, dice
+from scorekeeper.rules.fouls import Foul
+from scorekeeper.rules.scoring import Ledger, points
+from scorekeeper.rules.state import NOBODY, State
+from scorekeeper.setup import Setup
+
+REWINDS = 4  # how many of a round's latest fouls can be taken back
+
+
+def begin(setup: Setup) -> State:
+    """A game before its first action. The first round needs no `NewRound`."""
+    return _new_round(setup, Ledger((0,) * len(setup.players)))
+
+
+def judge(state: State, action: Action) -> Foul | None:
+    """The foul that `action` would be, or would reveal in a player who still owed something."""
+    if state.out and _implies_new_round(state, action):
+        return None
+    if state.warned and _continues_foul(state, action):
+        return None
+    if isinstance(action, Catch):
+        return common.judge_catch(state, action)
+    return dice.judge(state, action) if state.setup.game == "dice" else cards.judge(state, action)
+
+
+def step(state: State, action: Action) -> tuple[State, Foul | None]:
+    """`apply` and `judge` for the price of one."""
+    foul = judge(state, action)
+    after = _apply(state, action)
+    if foul:
+        rewinds = (*state.rewinds, (foul.player, state._replace(rewinds=())))[-REWINDS:]
+        goes_on = isinstance(action, Draw) or state.out is not None
+        return after._replace(rewinds=rewinds, warned=getattr(action, "player", None) if goes_on else None), foul
+    if after.warned and not _continues_foul(state, action):
+        return after._replace(warned=None), None
+    return after, None
+
+
+def apply(state: State, action: Action) -> State:
+    """The state after `action`, legal or not."""
+    return step(state, action)[0]
+
+
+def replay(state: State, actions: Iterable[Action]) -> State:
+    for action in actions:
+        state = apply(state, action)
+    return state
+
+
+def _continues_foul(state: State, action: Action) -> bool:
+    """A wrong draw is one foul in however many reaches, and so is playing on after the round has ended."""
+    if state.out:
+        return not isinstance(action, Show | TakeBack)
+    return isinstance(action, Draw) and action.player == state.warned
+
+
+def _implies_new_round(state: State, action: Action) -> bool:
+    if isinstance(action, Roll):
+        return len(action.faces) == dice.HAND != state.size(action.player) and state.debt(action.player) is None
+    return isinstance(action, Start | Deal | Starter)
+
+
+def _apply(state: State, action: Action) -> State:
+    if state.out and _implies_new_round(state, action):
+        state = _new_round(state.setup, state.standing)
+    kind = type(action)
+    if kind not in _SHARED:
+        return dice.apply(state, action) if state.setup.game == "dice" else cards.apply(state, action)
+    match action:
+        case NewRound():
+            return _new_round(state.setup, state.standing)
+        case CallUno():
+            return common.call_uno(state, action)
+        case Catch():
+            return common.catch(state, action)
+        case Show(player, faces):
+            state = state._replace(hands=common.with_hand(state, player, faces))
+            count = None if None in faces else sum(points(face, state.setup) for face in faces)
+            return _counted(state, player, count)
+        case Count(player, count):
+            return _counted(state, player, count)
+        case TakeBack(player):
+            return _taken_back(state, player)
+        case Adjust(player, change):
+            return state._replace(ledger=state.ledger.adjusted(state.setup, player, change))
+        case AsItLies():
+            return _as_it_lies(state, action)
+    return state
+
+
+_SHARED = frozenset({NewRound, CallUno, Catch, Show, Count, TakeBack, Adjust, AsItLies})
+
+
+def _new_round(setup: Setup, ledger: Ledger) -> State:
+    seats, with_dice = len(setup.players), setup.game == "dice"
+    hand = (None,) * (dice.HAND if with_dice else cards.HAND)
+    unrolled = frozenset(setup.players) if with_dice else NOBODY
+    return State(setup, ledger, (hand,) * seats, (None,) * seats, unrolled=unrolled)
+
+
+def _counted(state: State, player: str, count: int | None) -> State:
+    """Where no last play is on record, as on a score pad, the one player who is left uncounted went out."""
+    players = state.setup.players
+    counts = tuple(count if name == player else known for name, known in zip(players, state.counts, strict=True))
+    state = state._replace(counts=counts, debts=tuple(debt for debt in state.debts if debt.player != player))
+    if state.out is None and counts.count(None) == 1:
+        out = players[counts.index(None)]
+        return state._replace(out=out, hands=common.with_hand(state, out, ()), turn=None, debts=(), exposed=NOBODY)
+    return state
+
+
+def _taken_back(state: State, player: str) -> State:
+    for index in reversed(range(len(state.rewinds))):
+        offender, before = state.rewinds[index]
+        if offender == player:
+            return before._replace(ledger=state.ledger, rewinds=state.rewinds[:index])
+    return state
+
+
+def _as_it_lies(state: State, table: AsItLies) -> State:
+    players, given = state.setup.players, dict(table.hands)
+    hands = tuple(given.get(player, hand) for player, hand in zip(players, state.hands, strict=True))
+    out = players[hands.index(())] if () in hands else None
+    same_top = table.line[-1:] == state.line[-1:]
+    return State(
+        state.setup,
+        state.ledger,
+        hands,
+        state.counts if out and out == state.out else (None,) * len(players),
+        table.line,
+        colour=state.colour if same_top else None,
+        turn=None if out else table.turn,
+        opened=True,
+        out=out,
+        direction=state.direction,
+    )

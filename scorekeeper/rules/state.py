@@ -1,0 +1,152 @@
+"""Where a game stands. A state is a plain tuple, because the referees make and compare thousands for each view."""
+
+from typing import Literal, NamedTuple
+
+from scorekeeper.actions import Faces
+from scorekeeper.faces import Face
+from scorekeeper.rules.scoring import Ledger, Round, points
+from scorekeeper.setup import Setup
+
+Cause = Literal["turn", "penalty", "uno", "dare", "failed-dare", "challenge"]
+
+NOBODY: frozenset[str] = frozenset()
+
+
+class Debt(NamedTuple):
+    """What a player must do before play goes on. With dice every debt ends in a re-roll, even at 0 draws."""
+
+    player: str
+    draws: int  # still to be drawn
+    cause: Cause
+    begun: bool = False  # part of it has been drawn
+    waived: bool = False  # a foul has been called over it, so it may be paid late or never
+
+
+class State(NamedTuple):
+    setup: Setup
+    ledger: Ledger  # the rounds before this one, and every adjustment
+    hands: tuple[Faces, ...]  # in the order of `setup.players`; a hidden card is None
+    counts: tuple[int | None, ...]  # leftovers that have been shown or counted
+    line: Faces = ()  # dice from back to front, or the top card alone
+    colour: str | None = None  # named for the wild face on top
+    turn: str | None = None  # who has the turn once all debts are paid; None: whoever acts
+    drew: bool = False  # `turn` has drawn or re-rolled, and may now play or pass
+    debts: tuple[Debt, ...] = ()
+    opened: bool = False  # the set-up is over
+    out: str | None = None  # who ended the round
+    called: frozenset[str] = NOBODY  # who has called UNO
+    exposed: frozenset[str] = NOBODY  # who can be caught
+    direction: int = 1  # cards: 1 is clockwise, -1 anticlockwise
+    dealer: str | None = None  # cards
+    played_by: str | None = None  # cards: who laid the top one
+    drawer: str | None = None  # cards: who drew, if that was the last thing to happen
+    unrolled: frozenset[str] = NOBODY  # dice: who has yet to make the set-up roll
+    guessed: tuple[tuple[str, Face], ...] = ()  # dice that were struck from a hand on a guess, and may still be there
+    warned: str | None = None  # whose foul has just been called, and is not called again as it goes on
+    rewinds: tuple[tuple[str, "State"], ...] = ()  # the state before each recent foul, and whose foul it was
+
+    def hand(self, player: str) -> Faces:
+        return self.hands[self.setup.players.index(player)]
+
+    def size(self, player: str) -> int:
+        return len(self.hand(player))
+
+    def after(self, player: str, steps: int = 1) -> str:
+        """Who sits `steps` on from `player` in the direction of play."""
+        players = self.setup.players
+        return players[(players.index(player) + steps * self.direction) % len(players)]
+
+    @property
+    def top(self) -> Face | None:
+        """The face to match, if it is known."""
+        return self.line[-1] if self.line else None
+
+    @property
+    def colour_to_match(self) -> str | None:
+        top = self.top
+        return top and (top.colour or self.colour)
+
+    def matches(self, face: Face | None) -> bool:
+        """Whether `face` may be played now. What nobody saw is given the benefit of the doubt."""
+        top = self.top
+        if face is None or top is None or face.colour is None or face.symbol == top.symbol:
+            return True
+        return (top.colour or self.colour) in (None, face.colour)
+
+    @property
+    def owed(self) -> Debt | None:
+        """The debt that play is waiting for."""
+        for debt in self.debts:
+            if not debt.waived:
+                return debt
+        return None
+
+    def debt(self, player: str) -> Debt | None:
+        for debt in self.debts:
+            if debt.player == player and not debt.waived:
+                return debt
+        return None
+
+    def draws_due(self, player: str) -> int:
+        """How many `player` has still to draw. A line of dice gives all but its last."""
+        due = sum(debt.draws for debt in self.debts if debt.player == player and not debt.waived)
+        return min(due, max(len(self.line) - 1, 0)) if self.setup.game == "dice" else due
+
+    @property
+    def to_act(self) -> str | None:
+        """Whom the table is waiting for."""
+        debt = self.owed
+        return debt.player if debt else self.turn
+
+    def may_begin(self, player: str) -> bool:
+        """Whether `player` may begin a turn, debts aside. One who has drawn is taken to pass when the next acts."""
+        if self.turn is None:
+            return True
+        return player == (self.after(self.turn) if self.drew else self.turn)
+
+    def may_play(self, player: str) -> bool:
+        return player == self.turn or self.may_begin(player)
+
+    def leftover(self, player: str) -> int:
+        count = self.counts[self.setup.players.index(player)]
+        return sum(points(face, self.setup) for face in self.hand(player)) if count is None else count
+
+    @property
+    def uncounted(self) -> tuple[str, ...]:
+        """The losers whose leftovers are not yet known in full."""
+        if self.out is None:
+            return ()
+        rows = zip(self.setup.players, self.hands, self.counts, strict=True)
+        return tuple(player for player, hand, count in rows if count is None and None in hand)
+
+    @property
+    def result(self) -> Round | None:
+        """This round's score as the hands now lie, once somebody is out."""
+        if self.out is None:
+            return None
+        return Round.scored(self.setup, self.out, tuple(map(self.leftover, self.setup.players)))
+
+    @property
+    def scored(self) -> bool:
+        """The round has ended, and nothing that could change its score is awaited."""
+        return self.out is not None and not self.uncounted and self.owed is None
+
+    @property
+    def standing(self) -> Ledger:
+        result = self.result
+        return self.ledger.with_round(self.setup, result) if result else self.ledger
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        return self.standing.rounds()
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return dict(zip(self.setup.players, self.standing.totals, strict=True))
+
+    @property
+    def winner(self) -> str | None:
+        """Who has won the game. Where the lowest total wins, that waits until every hand is counted."""
+        if self.setup.house.scoring == "lowest" and self.uncounted:
+            return self.ledger.winner
+        return self.standing.winner

@@ -1,0 +1,54 @@
+"""A seat is a direction in the picture: a compass point, with north at the top, or a clock hour."""
+
+import math
+
+from scorekeeper.errors import UnorefError
+from scorekeeper.views import Point
+
+COMPASS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+SIDES = COMPASS[::2]
+HOURS = tuple(str(hour) for hour in range(1, 13))
+
+_BEARINGS = {name: 45.0 * index for index, name in enumerate(COMPASS)} | {
+    hour: 30.0 * int(hour) % 360 for hour in HOURS
+}
+
+
+def named(text: str) -> str:
+    """The seat that a person means by `text`, such as `North-East`."""
+    seat = "".join(text.casefold().replace("-", " ").split())
+    if seat not in _BEARINGS:
+        raise UnorefError(f"'{text}' is not a seat. Use {', '.join(COMPASS)}, or a clock hour from 1 to 12.")
+    return seat
+
+
+def bearing(seat: str) -> float:
+    """Degrees clockwise from the top of the picture."""
+    return _BEARINGS[seat]
+
+
+def bearing_of(point: Point, size: tuple[int, int]) -> float:
+    """The bearing of a point from the centre, as if the picture were square: its corners lie at 45°, 135° and so on."""
+    return math.degrees(math.atan2(point[0] / size[0] - 0.5, 0.5 - point[1] / size[1])) % 360
+
+
+def edge_point(degrees: float, size: tuple[int, int]) -> Point:
+    """Where a bearing leaves the picture."""
+    across, down = math.sin(math.radians(degrees)), -math.cos(math.radians(degrees))
+    stretch = 0.5 / max(abs(across), abs(down))
+    return (0.5 + across * stretch) * size[0], (0.5 + down * stretch) * size[1]
+
+
+def apart(one: float, other: float) -> float:
+    """The angle between two bearings, from 0 to 180."""
+    return abs((one - other + 180) % 360 - 180)
+
+
+def nearest(degrees: float, among: tuple[str, ...] = COMPASS) -> str:
+    return min(among, key=lambda seat: apart(bearing(seat), degrees))
+
+
+def spread(count: int) -> tuple[str, ...]:
+    """Seats for `count` players, clockwise and as evenly spaced as the names allow."""
+    names = COMPASS if len(COMPASS) % count == 0 else HOURS
+    return tuple(nearest(360 * index / count, names) for index in range(count))
