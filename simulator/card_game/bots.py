@@ -1,0 +1,201 @@
+"""What the players hold and choose to do, fouls included."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+
+from scorekeeper import rules
+from scorekeeper.actions import (
+    Action,
+    CallUno,
+    Catch,
+    Challenge,
+    Count,
+    Deal,
+    DoDare,
+    Draw,
+    FailDare,
+    NewRound,
+    Pass,
+    Play,
+    Show,
+    Starter,
+    TakeBack,
+)
+from scorekeeper.faces import COLOURS, FACES, WILD, WILD_DRAW4, Face
+from scorekeeper.rules import Debt, cards
+from scorekeeper.setup import Setup
+from simulator.card_game.table import Table
+from simulator.script import Gesture
+
+TAKES_THE_DARE = 0.6
+FAILS_THE_DARE = 0.2
+FAILS_LATER = 0.03  # on each turn, of a dare that was done
+CHALLENGES = 0.3
+TAKES_A_FOUL_BACK = 0.5
+FORGETS_UNO = 0.1  # and is caught
+
+# How often, at a mess of 1.
+PASSED_ALONG = 0.02  # of plays and draws, where five or more play
+TOSSED_IN = 0.06  # of losing hands
+ALL_IN_ONE_REACH = 0.5  # of penalties
+
+
+def full_deck(setup: Setup) -> list[Face]:
+    """Two of each coloured card but the 0 and the Dare, and four of each wild."""
+    boxed = setup.house.rules == "boxed"
+    faces = [face for face in FACES["dare"] if not (boxed and (face.symbol == "draw2" or face in (WILD, WILD_DRAW4)))]
+    singles = ("0",) if boxed else ("0", "dare")
+    return [face for face in faces for _ in range(4 if face.is_wild else 1 if face.symbol in singles else 2)]
+
+
+class Bots:
+    def __init__(self, setup: Setup, table: Table, rng: random.Random, fouls: float) -> None:
+        self.state = rules.begin(setup)
+        self._setup, self._table, self._rng, self._fouls = setup, table, rng, fouls
+        self._dealer = rng.choice(setup.players)
+        self._hands: dict[str, list[Face]] = {}
+        self._stock: list[Face] = []
+        self._discards: list[Face] = []
+        self._daring: list[str] = []  # who may yet fail a dare
+        self._bluffed = False  # the last card was played by someone who held the colour
+
+    def play_round(self) -> Iterator[Gesture]:
+        yield from self._deal()
+        while self.state.owed or not self.state.out:
+            if debt := self.state.owed:
+                yield from self._settle(debt)
+            else:
+                yield from self._table.fidget(self._hands)
+                yield from self._turn(self.state.turn or self._dealer)
+        yield from self._score()
+
+    def _do(self, action: Action) -> None:
+        self.state = rules.apply(self.state, action)
+        self._table.note(action)
+
+    def _chance(self, chance: float) -> bool:
+        return self._rng.random() < chance
+
+    def _deal(self) -> Iterator[Gesture]:
+        players = self._setup.players
+        dealer = self._dealer = players[(players.index(self._dealer) + 1) % len(players)]
+        self._stock, self._daring = full_deck(self._setup), []
+        self._rng.shuffle(self._stock)
+        self._hands = {player: [self._stock.pop() for _ in range(cards.HAND)] for player in players}
+        yield from self._table.clear(dealer)
+        yield from self._table.deal(dealer)
+        self._do(NewRound())
+        self._do(Deal(dealer))
+        while True:
+            self._discards = [starter := self._stock.pop()]
+            self._do(Starter(starter))
+            yield from self._table.lay(dealer, starter, unhurried=True)
+            if cards.may_start(self.state, starter) or self._chance(5 * self._fouls):
+                return
+            self._stock.insert(0, starter)
+            yield from self._table.lift(dealer)
+
+    def _turn(self, player: str) -> Iterator[Gesture]:
+        if self._daring and self._chance(FAILS_LATER):
+            self._do(FailDare(self._daring.pop()))
+        elif self.state.opened and self._chance(self._fouls):
+            yield from self._foul(player)
+        elif fitting := [face for face in self._hands[player] if self.state.matches(face)]:
+            yield from self._play(player, min(fitting, key=lambda face: (face.is_wild, self._rng.random())))
+        else:
+            yield from self._draw_for_a_turn(player)
+
+    def _draw_for_a_turn(self, player: str) -> Iterator[Gesture]:
+        house = self._setup.house
+        yield from self._draw(player, 1)
+        while house.draw_until_playable and not self.state.matches(self._hands[player][-1]):
+            yield from self._draw(player, 1)
+        drawn = self._hands[player][-1]
+        if self.state.matches(drawn) and (house.rules == "standard" or self._chance(0.9)):
+            yield from self._play(player, drawn)
+        else:
+            self._do(Pass(player))
+
+    def _play(self, player: str, face: Face, *, foul: bool = False) -> Iterator[Gesture]:
+        hand = self._hands[player]
+        hand.remove(face)
+        self._discards.append(face)
+        colours = Counter(card.colour for card in hand if card.colour)
+        self._bluffed = self.state.colour_to_match in colours
+        named = colours.most_common(1)[0][0] if colours else self._rng.choice(COLOURS)
+        self._do(Play(player, face, named if face.is_wild else None))
+        forgets = len(hand) == 1 and not foul and not self.state.owed and self._chance(FORGETS_UNO)
+        if len(hand) == 1 and not forgets:
+            self._do(CallUno(player))
+        yield from self._table.lay(player if foul else self._arm(player), face, unhurried=foul or not hand)
+        if forgets:
+            self._do(Catch(self.state.after(player), player))
+
+    def _arm(self, player: str) -> str:
+        """Whose arm moves a player's card. At a big table a neighbour may pass it along."""
+        far = len(self._setup.players) >= 5 and self._table.messy(PASSED_ALONG)
+        return self.state.after(player, self._rng.choice((-1, 1))) if far else player
+
+    def _draw(self, player: str, count: int) -> Iterator[Gesture]:
+        reaches = [count] if self._table.messy(ALL_IN_ONE_REACH) else [1] * count
+        for done, taken in enumerate(reaches, 1):
+            if len(self._stock) < taken:
+                yield from self._reshuffle()
+            self._hands[player] += [self._stock.pop() for _ in range(taken)]
+            self._do(Draw(player, taken))
+            yield from self._table.draw(self._arm(player), hurried=done < len(reaches))
+
+    def _reshuffle(self) -> Iterator[Gesture]:
+        """Where the discards are too few as well, the table opens a second pack."""
+        self._stock += self._discards[:-1] if len(self._discards) > cards.HAND else full_deck(self._setup)
+        del self._discards[:-1]
+        self._rng.shuffle(self._stock)
+        yield from self._table.reshuffle(self._dealer)
+
+    def _settle(self, debt: Debt) -> Iterator[Gesture]:
+        player, state = debt.player, self.state
+        answers = [face for face in self._hands[player] if cards.may_stack(state, player, face) and state.matches(face)]
+        if answers and not state.out:
+            yield from self._play(player, answers[0])
+        elif cards.may_challenge(state, player) and not state.out and self._chance(CHALLENGES):
+            self._do(Challenge(player, upheld=self._bluffed))
+        elif debt.cause == "dare" and self._chance(TAKES_THE_DARE):
+            self._do(DoDare(player))
+            if self._chance(FAILS_THE_DARE):
+                self._do(FailDare(player))
+            else:
+                self._daring.append(player)
+        else:
+            yield from self._draw(player, state.draws_due(player))
+
+    def _foul(self, player: str) -> Iterator[Gesture]:
+        """Only fouls that a camera could tell from fair play: a wild's colour and a hidden draw pile hide the rest."""
+        state = self.state
+        plays = [Play(player, face) for face in self._hands[player] if not state.matches(face)]
+        if state.top is None or state.top.is_wild or self._chance(0.5):
+            others = [other for other in self._setup.players if other != player and self._table.stock_in_view]
+            plays = [Play(other, face) for other in others for face in self._hands[other] if state.matches(face)]
+        plays = [play for play in plays if state.size(play.player) > 2 and play.face != state.top]
+        if not plays:
+            return
+        play = self._rng.choice(plays)
+        assert play.face
+        yield from self._play(play.player, play.face, foul=True)
+        if self._chance(TAKES_A_FOUL_BACK):
+            self._hands[play.player].append(self._discards.pop())
+            self._do(TakeBack(play.player))
+            yield from self._table.lift(play.player)
+
+    def _score(self) -> Iterator[Gesture]:
+        yield from self._table.put_away_held()
+        losers = [player for player in self._setup.players if player != self.state.out]
+        self._rng.shuffle(losers)
+        for player in losers:
+            hand = self._hands[player]
+            if self._table.messy(TOSSED_IN):
+                self._do(Count(player, sum(rules.points(face, self._setup) for face in hand)))
+                yield from self._table.toss(player, len(hand))
+            else:
+                self._do(Show(player, tuple(hand)))
+                yield from self._table.show(player, hand, last=player == losers[-1])
