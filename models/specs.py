@@ -57,8 +57,8 @@ SPECS: dict[GameKind, Spec] = {
     "dice": Spec("dice", (Kind("top", 4, 1.45, 0.5),), (9, 36), (*NUMBERS, "draw1", "draw2", "wild")),
     "dare": Spec(
         "dare",
-        (Kind("corner", 1, 0.3, 0.08), Kind("middle", 2, 0.7, 0.15)),
-        (40, 160),
+        (Kind("corner", 1, 0.27, 0.08), Kind("middle", 2, 0.6, 0.15)),
+        (36, 140),
         (*NUMBERS, "skip", "reverse", "draw2", "dare", "wild", "draw4", "back"),
     ),
 }

@@ -1,0 +1,42 @@
+"""From pixels to the reader's input, and from the finder's output to marks. Training and reading share both."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from models.specs import CHANNELS, CROP, STRIDE, Mark, Spec
+
+Array = NDArray[Any]
+MOST_OVERSAMPLING = 4
+
+
+def cut(image: Array, marks: Sequence[Mark], spec: Spec) -> Array:
+    """An upright square crop about each mark."""
+    crops = np.empty((len(marks), CROP, CROP, 3), np.uint8)
+    for crop, mark in zip(crops, marks, strict=True):
+        span = mark.size * spec.kinds[mark.kind].span
+        side = CROP * min(math.ceil(span / CROP / 1.3), MOST_OVERSAMPLING)  # a warp alone would alias
+        matrix = cv2.getRotationMatrix2D(mark.center, mark.angle, side / span)
+        matrix[:, 2] += (side - 1) / 2 - np.array(mark.center)
+        large = cv2.warpAffine(image, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
+        crop[:] = cv2.resize(large, (CROP, CROP), interpolation=cv2.INTER_AREA)
+    return crops
+
+
+def peaks(maps: Array, spec: Spec, least: float, zoom: tuple[float, float]) -> list[Mark]:
+    """The marks that score at least `least`, in the pixels of the picture that was scaled by `zoom` for the finder."""
+    marks = []
+    for index, (kind, planes) in enumerate(zip(spec.kinds, maps.reshape(-1, CHANNELS, *maps.shape[1:]), strict=True)):
+        logits = planes[0]
+        summits = (logits >= cv2.dilate(logits, None)) & (logits > math.log(least / (1 - least)))
+        for row, column in zip(*(axis.tolist() for axis in np.nonzero(summits)), strict=True):
+            logit, dx, dy, log_size, cos, sin = planes[:, row, column].tolist()
+            center = ((column + 0.5 + dx) * STRIDE / zoom[0] - 0.5, (row + 0.5 + dy) * STRIDE / zoom[1] - 0.5)
+            size = spec.typical_size * math.exp(log_size) / math.sqrt(zoom[0] * zoom[1])
+            angle = math.degrees(math.atan2(sin, cos)) / kind.symmetry
+            marks.append(Mark(index, center, size, angle, 1 / (1 + math.exp(-logit))))
+    return marks

@@ -1,0 +1,59 @@
+"""The two networks. Plain dense convolutions, which are what a CPU does fastest for their arithmetic."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+
+from models.specs import CHANNELS, COLOUR_CLASSES, CROP
+
+EMBEDDING = 128
+
+
+def _conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Module:
+    padding = (kernel - stride + 1) // 2
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, padding, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs, momentum=0.03), nn.ReLU(inplace=True))
+
+
+class Finder(nn.Module):
+    """Pictures whose sides are multiples of 16, to CHANNELS maps for each kind of mark at a quarter of the size."""
+
+    def __init__(self, kinds: int) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(_conv(3, 24, 6, 4), _conv(24, 48, stride=2), _conv(48, 48))
+        self.coarse = nn.Sequential(_conv(48, 64, stride=2), _conv(64, 64), _conv(64, 64), _conv(64, 48, 1))
+        self.joint = nn.Sequential(_conv(48, 32), _conv(32, 64, 1))
+        self.head = nn.Conv2d(64, 4 * kinds * CHANNELS, 1)
+        nn.init.zeros_(self.head.weight)
+        self.head.bias.data.zero_().view(kinds, CHANNELS, 4)[:, 0] = -4  # nearly every place is empty
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures / 64 - 2)
+        both = fine + functional.interpolate(self.coarse(fine), scale_factor=2.0)
+        return functional.pixel_shuffle(self.head(self.joint(both)), 2)
+
+
+class Reader(nn.Module):
+    """Crops to symbol logits, colour logits and an embedding."""
+
+    def __init__(self, symbols: int) -> None:
+        super().__init__()
+        self.features = nn.Sequential(
+            _conv(3, 24, 4, 2),
+            _conv(24, 24),
+            _conv(24, 48, stride=2),
+            _conv(48, 48),
+            _conv(48, 80, stride=2),
+            _conv(80, 80),
+            _conv(80, 96, stride=2),
+            nn.Flatten(),
+            nn.Linear(96 * ((CROP + 15) // 16) ** 2, EMBEDDING, bias=False),
+            nn.BatchNorm1d(EMBEDDING, momentum=0.03),
+        )
+        self.head = nn.Linear(EMBEDDING, symbols + len(COLOUR_CLASSES))
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        # One mean and one spread for all three channels: exposure goes, and hue stays.
+        centred = crops - crops.mean((1, 2, 3), keepdim=True)
+        embedding = self.features(centred / (centred.abs().mean((1, 2, 3), keepdim=True) + 4))
+        logits = self.head(functional.relu(embedding))
+        return logits[:, : -len(COLOUR_CLASSES)], logits[:, -len(COLOUR_CLASSES) :], embedding

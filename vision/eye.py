@@ -1,0 +1,66 @@
+"""A picture in, pieces out."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+import numpy as np
+
+from models.codec import cut
+from models.specs import NOTHING, SPECS, Mark
+from scorekeeper.faces import GameKind
+from scorekeeper.views import Piece
+from vision import dice
+from vision.finder import Finder
+from vision.reader import Reader, Readings
+from vision.sightings import Sighting
+from vision.types import Array, Image
+
+ASSEMBLERS = {"dice": dice.assemble}
+CERTAIN = 0.97  # below these odds a mark gets a second look
+SECOND_LOOKS = ((1, 0.9), (2, 1.0), (3, 1.1))  # turns by the mark's own symmetry, and scales
+MOST_SECOND_LOOKS = 8
+
+
+class Taught(Protocol):
+    """What an owner has taught about their own set."""
+
+    def revise(self, crops: Array, readings: Readings) -> Readings: ...
+
+
+class Eye:
+    def __init__(self, game: GameKind, taught: Taught | None = None) -> None:
+        self.spec = SPECS[game]
+        self.finder, self.reader = Finder(self.spec), Reader(self.spec)
+        self._taught = taught
+
+    def read(self, image: Image) -> tuple[Piece, ...]:
+        return tuple(sighting.piece for sighting in self.look(image))
+
+    def look(self, image: Image) -> list[Sighting]:
+        marks = self.finder.find(image)
+        if not marks:
+            return []
+        readings = self._read(image, marks)
+        self._look_again(image, marks, readings)
+        return ASSEMBLERS[self.spec.game](marks, readings)
+
+    def _read(self, image: Image, marks: Sequence[Mark]) -> Readings:
+        crops = cut(image, marks, self.spec)
+        readings = self.reader.read(crops)
+        return self._taught.revise(crops, readings) if self._taught else readings
+
+    def _look_again(self, image: Image, marks: Sequence[Mark], readings: Readings) -> None:
+        """Read the doubtful marks from other crops too, and average what was read."""
+        best = readings.symbols.max(1) * readings.colours.max(1)
+        absent = readings.symbols[:, self.spec.symbol_classes.index(NOTHING)] > 0.9
+        doubtful = np.flatnonzero((best < CERTAIN) & ~absent)[:MOST_SECOND_LOOKS]
+        if not len(doubtful):
+            return
+        others = self._read(image, [self._varied(marks[index], *how) for index in doubtful for how in SECOND_LOOKS])
+        for odds, more in ((readings.symbols, others.symbols), (readings.colours, others.colours)):
+            total = odds[doubtful] + more.reshape(len(doubtful), len(SECOND_LOOKS), -1).sum(1)
+            odds[doubtful] = total / (1 + len(SECOND_LOOKS))
+
+    def _varied(self, mark: Mark, turns: int, scale: float) -> Mark:
+        angle = mark.angle + turns * 360 / self.spec.kinds[mark.kind].symmetry
+        return mark._replace(angle=angle, size=mark.size * scale)

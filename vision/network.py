@@ -1,0 +1,22 @@
+"""Opens a shipped ONNX model."""
+
+from functools import cache
+from pathlib import Path
+
+import onnxruntime
+
+from scorekeeper.errors import UnorefError
+
+
+@cache
+def open_network(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    # One thread, asleep between reads: the networks are small, and the laptop has other things to do.
+    options.intra_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.log_severity_level = 3
+    try:
+        model = path.read_bytes()
+    except OSError as error:
+        raise UnorefError(f"The model {path.name} cannot be opened ({error.strerror}). Install unoref again.") from None
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
