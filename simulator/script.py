@@ -11,6 +11,7 @@ from scorekeeper.views import Point
 TABLE = (1280, 720)
 DIE_EDGE = 46.0
 CARD_SIZE = (104.0, 162.0)
+SAME_SEAT = 150.0  # arms that enter this close together are one player's
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,14 @@ def scatter(rng: Generator, canvas: Array, count: int, unit: float, typefaces: S
             place(canvas, sprite, mask, (x, y), angle)
 
 
+def keepsake(rng: Generator, corner: Array, unit: float) -> None:
+    """One everyday thing, in the middle of a corner of the table."""
+    sprite, mask = pick(rng, [mug, coin, mug, pencil])(rng, round(unit * 0.7), BUILT_IN[0])
+    middle, angle = (corner.shape[1] / 2, corner.shape[0] / 2), rng.uniform(-30, 30)
+    place(corner, (0.0, 0.0, 0.0), cv2.blur(np.pad(mask, 6), (9, 9)) * 0.4, (middle[0] + 5, middle[1] + 6), angle)
+    place(corner, sprite, mask, middle, angle)
+
+
 def _write(sheet: Array, ink: Array, colour: Colour, x: float, y: float, height: float) -> None:
     ink = fitted(ink, sheet.shape[1], height)
     stamp(sheet, colour, ink, round(x - ink.shape[1] / 2), round(y - ink.shape[0] / 2))

@@ -191,6 +191,28 @@ def uno_print(rng: Generator, typeface: Typeface = BUILT_IN[0]) -> Print:
     return replace(blank, layout=layout, patch=_patch(rng, shape), height=height, pictures=pictures)
 
 
+def showroom_print(rng: Generator) -> Print:
+    """White dice with bright panels, for the demo."""
+    inks = {
+        "red": hsv(358, 0.85, 0.88),
+        "yellow": hsv(46, 0.95, 0.95),
+        "green": hsv(135, 0.8, 0.62),
+        "blue": hsv(214, 0.88, 0.82),
+    }
+    white, panel = hsv(45, 0.03, 0.97), rounded(SIDE, SIDE, 10, 6)
+    return replace(
+        uno_print(rng),
+        body=flat(SIDE, SIDE, white),
+        ink=white,
+        inks=inks,
+        layout="patch",
+        patch=panel,
+        height=0.54,
+        rounding=0.1,
+        ball=0.87,
+    )
+
+
 def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     """Dice from other games: with `pips`, `numerals`, `letters` or `doodles`."""
     colour = pick(
