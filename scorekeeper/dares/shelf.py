@@ -1,0 +1,100 @@
+"""The decks that a table can choose from."""
+
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from itertools import count
+from threading import RLock
+from typing import Any, Protocol
+
+from scorekeeper.dares.deck import MAX_NAME, Dare, DareError, Deck
+from scorekeeper.dares.notation import read_deck, write_deck
+
+SETTING = "dare-decks"
+MAX_DECKS = 50
+
+_changing = RLock()  # a change reads the setting and writes it back, and two pages may do so at once
+
+
+class Settings(Protocol):
+    def setting(self, key: str, default: Any = None) -> Any: ...
+
+    def set_setting(self, key: str, value: Any) -> None: ...
+
+
+@cache
+def built_in() -> tuple[Deck, ...]:
+    folder = files(__package__) / "decks"
+    return tuple(read_deck(file.read_bytes()) for file in sorted(folder.iterdir(), key=lambda file: file.name))
+
+
+class Shelf:
+    """The built-in decks and the owners' own. An edited built-in deck stands in for it until it is deleted."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
+    def decks(self) -> tuple[Deck, ...]:
+        return tuple({**_by_name(built_in()), **self._own()}.values())
+
+    def deck(self, name: str) -> Deck:
+        try:
+            return _by_name(self.decks())[_key(name)]
+        except KeyError:
+            raise DareError(f"There is no deck called {name}.") from None
+
+    def is_own(self, name: str) -> bool:
+        """Whether the owners made or edited this deck, and so may delete it."""
+        return _key(name) in self._own()
+
+    def save(self, deck: Deck) -> Deck:
+        """Keep `deck`, in place of any deck of that name."""
+        with _changing:
+            own = {**self._own(), _key(deck.name): deck}
+            if len(own) > MAX_DECKS:
+                raise DareError(f"There is room for {MAX_DECKS} decks of your own. Delete one first.")
+            self._keep(own)
+        return deck
+
+    def add(self, deck: Deck) -> Deck:
+        """Keep a new or imported deck, under a numbered name if another deck has its own."""
+        with _changing:
+            taken = _by_name(self.decks())
+            if taken.get(_key(deck.name), deck) == deck:
+                return self.save(deck)
+            names = (f"{deck.name[: MAX_NAME - 4]} {number}" for number in count(2))
+            return self.save(replace(deck, name=next(name for name in names if _key(name) not in taken)))
+
+    def delete(self, name: str) -> None:
+        with _changing:
+            own = self._own()
+            if own.pop(_key(name), None) is None:
+                raise DareError(f"{self.deck(name).name} comes with unoref, and can't be deleted.")
+            self._keep(own)
+
+    def add_dare(self, name: str, dare: Dare) -> Deck:
+        with _changing:
+            deck = self.deck(name)
+            return self.save(replace(deck, dares=(*deck.dares, dare)))
+
+    def change_dare(self, name: str, number: int, dare: Dare | None) -> Deck:
+        """Put `dare` in the place of that number, or with None remove it."""
+        with _changing:
+            deck = self.deck(name)
+            deck.numbered(number)
+            dares = (*deck.dares[: number - 1], *([dare] if dare else []), *deck.dares[number:])
+            return self.save(replace(deck, dares=dares))
+
+    def _own(self) -> dict[str, Deck]:
+        return _by_name(tuple(read_deck(text.encode()) for text in self._settings.setting(SETTING, [])))
+
+    def _keep(self, own: dict[str, Deck]) -> None:
+        self._settings.set_setting(SETTING, [write_deck(deck) for deck in own.values()])
+
+
+def _key(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
+def _by_name(decks: tuple[Deck, ...]) -> dict[str, Deck]:
+    return {_key(deck.name): deck for deck in decks}

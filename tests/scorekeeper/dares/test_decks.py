@@ -1,0 +1,123 @@
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.dares import MAX_BYTES, Dare, DareError, Deck, Shelf, read_deck, write_deck
+from scorekeeper.errors import UnorefError
+
+FAMILY = (Dare("Hop, then bow.", 30), Dare("Say “café” (twice)"), Dare("Hum", 90))
+
+
+class Settings(dict):
+    def setting(self, key, default=None):
+        return json.loads(self[key]) if key in self else default
+
+    def set_setting(self, key, value):
+        self[key] = json.dumps(value)
+
+
+def test_three_decks_come_with_sixteen_dares_or_more_and_some_timers():
+    decks = Shelf(Settings()).decks()
+    assert len(decks) == 3
+    for deck in decks:
+        assert len(set(deck.dares)) >= 16
+        assert any(dare.seconds for dare in deck.dares) and not all(dare.seconds for dare in deck.dares)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_dare_repeats_until_the_deck_is_used_up_and_never_twice_running(seed):
+    numbers = [Deck("Family", FAMILY).draw(drawn, seed) for drawn in range(12)]
+    assert all(sorted(numbers[start : start + 3]) == [1, 2, 3] for start in range(0, 12, 3))
+    assert all(numbers[i] != numbers[i + 1] for i in range(11))
+
+
+def test_the_number_on_a_card_picks_its_dare():
+    deck = Deck("Family", FAMILY)
+    assert deck.numbered(3).text == "Hum"
+    with pytest.raises(DareError, match="1 to 3"):
+        deck.numbered(0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hop, then bow. [30 s]\nSay “café” (twice)\nHum [1:30]",
+        "Ours\r\n====\r\n1) Hop, then bow. (30 seconds)\r\n\r\n2) Say “café” (twice)\r\n3) Hum (1 min 30)\r\n",
+        "# for Sunday\r- Hop,  then bow. [30s]\r- Say “café” (twice)\r  * Hum (90 SEC)",
+        'Dare,Seconds\n"Hop, then bow.",30\nSay “café” (twice),\nHum,90.0\n,\n',
+        "Our dares;;\nNo;Timer;Dare\n1;30;Hop, then bow.\n2;;Say “café” (twice)\n3;1:30;Hum",
+        "dare\tseconds\nHop, then bow.\t30\nSay “café” (twice)\nHum\t90",
+    ],
+)
+def test_a_deck_reads_the_same_however_it_was_typed_or_saved(text, encoding):
+    assert read_deck(text.encode(encoding), "Family") == Deck("Family", FAMILY)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\n\n", "no dares"),
+        (b"format: unoref dares 2\nHop", "newer unoref"),
+        (b"1. Hop\n3. Hum", "Line 2: this is dare 2"),
+        (b"1. Hop\nand bow", "Line 2: this has no number"),
+        (b"Hop [0 s]", "Line 1: A timer"),
+        (b"dare,seconds\nHop,soon", "Line 2: 'soon' is not a time"),
+        (b"dare,seconds\nHop, bow,30", "Line 2: this row has too many cells"),
+        (b'{"dares": []}', "plain list"),
+        (b"Hop\n" * 501, "1 to 500"),
+        (b"x" * (MAX_BYTES + 1), "1 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_is_refused_with_its_cause(data, cause):
+    with pytest.raises(DareError, match=cause):
+        read_deck(data)
+
+
+words = st.lists(st.sampled_from([*'a#-1.,;:()[]é "', "30 s", "name:", "dare", "seconds", "no timer"]), min_size=1)
+texts = words.map("".join).filter(lambda text: text.strip() and len(text) < 60)
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(texts, st.lists(st.builds(Dare, texts, st.none() | st.integers(1, 3600)), min_size=1, max_size=4))
+def test_an_exported_deck_imports_unchanged(name, dares):
+    deck = Deck(name, tuple(dares))
+    assert read_deck(write_deck(deck).encode()) == deck
+
+
+@settings(derandomize=True, max_examples=200, deadline=None)
+@given(st.binary(max_size=40) | st.lists(texts).map(lambda lines: "\n".join(lines).encode()))
+def test_any_file_is_a_deck_or_a_clear_error(data):
+    try:
+        assert read_deck(data).dares
+    except UnorefError as error:
+        assert str(error)
+
+
+def test_owners_decks_and_edits_outlast_a_restart():
+    kept = Settings()
+    shelf = Shelf(kept)
+    shelf.add(Deck("Family", FAMILY))
+    shelf.add_dare("family", Dare("Wink"))
+    shelf.change_dare("Family", 1, None)
+    shelf.change_dare("Family", 1, Dare("Whistle", 5))
+    assert Shelf(kept).deck("Family").dares == (Dare("Whistle", 5), Dare("Hum", 90), Dare("Wink"))
+
+
+def test_an_import_never_overwrites_another_deck():
+    shelf = Shelf(Settings())
+    assert shelf.add(Deck("Giggles", FAMILY)).name == "Giggles 2"
+    assert shelf.deck("Giggles").dares != FAMILY
+
+
+def test_deleting_an_edited_built_in_deck_restores_it():
+    shelf = Shelf(Settings())
+    original = shelf.deck("Giggles")
+    assert shelf.add_dare("Giggles", Dare("Wink")) != original
+    shelf.delete("Giggles")
+    assert shelf.deck("Giggles") == original
+    with pytest.raises(DareError, match="comes with unoref"):
+        shelf.delete("Giggles")
