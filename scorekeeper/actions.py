@@ -145,6 +145,7 @@ class AsItLies:
     line: Faces  # dice from back to front, or the top card alone
     hands: tuple[tuple[str, Faces], ...] = ()
     turn: str | None = None  # None: whoever acts next
+    direction: int | None = None  # cards: 1 is clockwise and -1 anticlockwise; None keeps it
 
 
 Action = (

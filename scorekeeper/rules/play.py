@@ -152,5 +152,5 @@ def _as_it_lies(state: State, table: AsItLies) -> State:
         turn=None if out else table.turn,
         opened=True,
         out=out,
-        direction=state.direction,
+        direction=table.direction or state.direction,
     )

@@ -54,11 +54,12 @@ class Ledger:
         totals = tuple(total + change if name == player else total for name, total in pairs)
         return replace(self, totals=totals, winner=_winner(setup, totals, self.played))
 
-    def rounds(self) -> tuple[Round, ...]:
+    def history(self) -> tuple[tuple[Round, tuple[int, ...]], ...]:
+        """Each round, with the totals after it and after any adjustment that followed."""
         found = []
         ledger: Ledger | None = self
         while ledger and ledger.last:
-            found.append(ledger.last)
+            found.append((ledger.last, ledger.totals))
             ledger = ledger.earlier
         return tuple(reversed(found))
 

@@ -138,7 +138,7 @@ class State(NamedTuple):
 
     @property
     def rounds(self) -> tuple[Round, ...]:
-        return self.standing.rounds()
+        return tuple(result for result, _ in self.standing.history())
 
     @property
     def totals(self) -> dict[str, int]:

@@ -1,0 +1,86 @@
+"""The lines of a record that name the game, the players and the house rules."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorekeeper.errors import UnorefError
+from scorekeeper.records.words import closest, excerpt, keys, split
+from scorekeeper.setup import HOUSE_RULES, name_key
+
+VERSION = 1
+KEYS = ("format", "game", "players", "seats", *HOUSE_RULES)
+REMARKS = ("title", "date", "time", "place", "event", "note", "notes", "comment", "source")
+
+_GAMES = {"dice": "dice", "dare": "dare", "uno": "dare", "cards": "dare"}
+_SETTING = re.compile(r'[\s,;"*>-]*(?P<key>[^\W\d][\w -]{0,30}?)[ *]*(?P<sign>[:=\uff1a\t,;])(?P<value>.*)')
+_CELL = re.compile(
+    r'\s*(?:"(?P<quoted>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<plain>[^,;\t#]*))[^\S\t]*(?P<end>[,;\t#]|$)'
+)
+_AND = re.compile(r"(?:^|\s)(?:and|&|vs?\.?|versus|/)\s", re.IGNORECASE)
+
+
+class Setting(NamedTuple):
+    key: str
+    value: str
+    explicit: bool  # written with a colon or an equals sign, and not as two cells of a spreadsheet
+
+
+def read_setting(line: str) -> Setting | None:
+    """A line in the form `key: value`, whether or not the key is known."""
+    cells = split(line)
+    if len(cells) == 1 and cells[0].quoted:  # a spreadsheet quotes a whole cell
+        line = cells[0].text
+    found = _SETTING.match(line)
+    if not found:
+        return None
+    key = "-".join(name_key(found["key"]).replace("_", " ").replace("-", " ").split())
+    return Setting(key, found["value"], found["sign"] not in "\t,;")
+
+
+def plain(value: str) -> str:
+    return keys(split(value))
+
+
+def read_game(value: str) -> str:
+    game = plain(value).replace("-", " ")
+    try:
+        return _GAMES[game.removeprefix("uno ")]
+    except KeyError:
+        raise UnorefError(f"'{excerpt(game)}' is not a game. Write dice or dare.") from None
+
+
+def check_format(value: str) -> None:
+    version = plain(value).removeprefix("unoref record").strip()
+    if version != str(VERSION):
+        raise UnorefError(f"This unoref reads format {VERSION}, and not '{excerpt(version)}'. Upgrade unoref.")
+
+
+def read_players(value: str, acts: Callable[[str], bool]) -> list[str]:
+    """The names in a list. `acts` says whether a name begins some line: `Tom and Ann` may be one team or two people."""
+    cells = _cells(value)
+    if len(cells) == 1 and cells[0][1]:  # a spreadsheet quotes a whole cell
+        cells = _cells(cells[0][0])
+    names: list[str] = []
+    for name, quoted in cells:
+        names += [name] if quoted or acts(name) else [part.strip() for part in _AND.split(name) if part.strip()]
+    if len(names) == 1 and not acts(names[0]):
+        return names[0].split()
+    return names
+
+
+def unknown_key(key: str) -> str:
+    guess = closest(key, KEYS, 0.7)
+    advice = f"Did you mean '{guess}'?" if guess else "Begin the line with # if it is a comment."
+    return f"'{key}' is not a house rule. {advice}"
+
+
+def _cells(value: str) -> list[tuple[str, bool]]:
+    cells, at = [], 0
+    while found := _CELL.match(value, at):
+        quoted = found["curly"] if found["quoted"] is None else found["quoted"].replace('""', '"')
+        cells.append((found["plain"].strip(), False) if quoted is None else (quoted, True))
+        if found["end"] in ("", "#"):
+            break
+        at = found.end()
+    return [cell for cell in cells if cell[0]]

@@ -1,0 +1,233 @@
+"""One line of a record's body, read as an action."""
+
+import re
+from collections.abc import Callable
+from itertools import groupby
+
+from scorekeeper import actions as a
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import Face
+from scorekeeper.records.spelling import read_colour, read_face, read_faces, read_number
+from scorekeeper.records.words import Names, Words, closest, excerpt, keys, split, typed
+
+_ROUND = re.compile(
+    r"[-= ]*(?:(?:new|next) )?round ?(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten)?[-= ]*"
+)
+_RULER = re.compile(r"[-=_~ ]*")
+_NUMBERED = re.compile(r"[0-9]+")
+_END = re.compile(r"(?:^| )(?:from|at|on|off) (?:the )?(front|back)(?: of the line)?$")
+_NAMING = re.compile(r"^(?:and )?(?:(?:as|to|calls|calling|names|naming|chooses|picks|colour|color|->|=) )?")
+_NOUNS = re.compile(r"\b(?:an?|the|cards?|die|dice|points?|pts|number|no)\b")
+_DIRECTIONS = {"clockwise": 1, "anticlockwise": -1, "counterclockwise": -1}
+
+Reader = Callable[[str, Words, Names], a.Action]
+
+
+def read_line(words: Words, names: Names) -> a.Entry | None:
+    """The entry that a line stands for. A line with nothing to say, such as a ruler, gives None."""
+    excused = keys(words[-2:]) == "no foul" and not any(word.quoted for word in words[-2:])
+    action = _action(words[:-2] if excused else words, names)
+    return a.Entry(action, excused=excused) if action else None
+
+
+def _action(words: Words, names: Names) -> a.Action | None:
+    readings = names.readings(words)
+    for player, rest in readings:
+        if rest and rest[0].key in _VERBS:
+            return _VERBS[rest[0].key](player, rest[1:], names)
+    text = keys(words)
+    if _RULER.fullmatch(text):
+        return None
+    if _ROUND.fullmatch(text):
+        return a.NewRound()
+    if words[0].key == "starter":
+        return a.Starter(_one_face(keys(words[1:]).removeprefix("is ")))
+    if words[0].key == "table":
+        return _table(words[1:], names)
+    if readings:
+        raise UnorefError(_no_verb(*readings[0]))
+    if words[0].quoted:  # a spreadsheet quotes a whole cell
+        return _action(split(words[0].text) + words[1:], names)
+    if len(words) > 1 and _NUMBERED.fullmatch(words[0].key) and not _NUMBERED.fullmatch(words[1].key):
+        return _action(words[1:], names)
+    raise UnorefError(_no_player(words, names))
+
+
+def _play(player: str, words: Words, _: Names) -> a.Action:
+    text, end = _without_end(keys(words))
+    face, rest = read_face(text)
+    colour = read_colour(_NAMING.sub("", rest))
+    if rest and not colour and rest != "?":
+        advice = "A wild names red, yellow, green or blue." if face and face.is_wild else "Write one play on each line."
+        raise UnorefError(f"'{excerpt(rest)}' is left over after the face. {advice}")
+    return a.Play(player, face, colour, at_back=end == "back")
+
+
+def _draw(player: str, words: Words, _: Names) -> a.Action:
+    text, end = _without_end(keys(words))
+    count = _bare(text)
+    return a.Draw(player, read_number(count) if count else 1, from_front=end == "front")
+
+
+def _call(player: str, words: Words, _: Names) -> a.Action:
+    if keys(words).strip("'\u2018") != "uno":
+        raise UnorefError(f"Only UNO can be called. Write '{player} calls uno', and a wild's colour after its face.")
+    return a.CallUno(player)
+
+
+def _take(player: str, words: Words, names: Names) -> a.Action:
+    if keys(words) in ("back", "it back"):
+        return a.TakeBack(player)
+    face, giver = _halves(words, "from", f"{player} takes red-5 from NAME")
+    return a.Take(player, _one_face(keys(face)), _one_player(giver, names))
+
+
+def _turn(player: str, words: Words, _: Names) -> a.Action:
+    before, after = _halves(words, "to", f"{player} turns red-5 to blue-2")
+    return a.Turn(player, _one_face(keys(before)), _one_face(keys(after)))
+
+
+def _dare(player: str, words: Words, _: Names) -> a.Action:
+    noun, _space, number = _bare(keys(words)).partition(" ")
+    _expect(noun, "dare", f"{player} does dare")
+    return a.DoDare(player, read_number(number) if number else None)
+
+
+def _fail(player: str, words: Words, _: Names) -> a.Action:
+    _expect(_bare(keys(words)).rstrip("0123456789 "), "dare", f"{player} fails dare")
+    return a.FailDare(player)
+
+
+def _challenge(upheld: bool) -> Reader:
+    def read(player: str, words: Words, _: Names) -> a.Action:
+        _expect(_bare(keys(words)), "challenge", f"{player} wins challenge' or '{player} loses challenge")
+        return a.Challenge(player, upheld)
+
+    return read
+
+
+def _adjust(player: str, words: Words, _: Names) -> a.Action:
+    if words and words[0].key == "by":
+        words = words[1:]
+    return a.Adjust(player, read_number(keys(words[:1])), " ".join(word.text for word in words[1:]))
+
+
+def _alone(kind: Callable[[str], a.Action], verb: str) -> Reader:
+    def read(player: str, words: Words, _: Names) -> a.Action:
+        _expect(keys(words), "", f"{player} {verb}")
+        return kind(player)
+
+    return read
+
+
+_SPELLINGS: dict[str, Reader] = {
+    "plays play played": _play,
+    "draws draw drew": _draw,
+    "rolls roll rolled rerolls re-rolls reroll re-roll rerolled re-rolled": lambda player, words, _: a.Roll(
+        player, read_faces(keys(words))
+    ),
+    "passes pass passed": _alone(a.Pass, "passes"),
+    "starts start started begins": _alone(a.Start, "starts"),
+    "deals deal dealt": _alone(a.Deal, "deals"),
+    "calls call called says said shouts": _call,
+    "uno": _alone(a.CallUno, "calls uno"),
+    "catches catch caught": lambda player, words, names: a.Catch(player, _one_player(words, names)),
+    "takes take took": _take,
+    "turns turn turned": _turn,
+    "does do did": _dare,
+    "fails fail failed": _fail,
+    "wins won": _challenge(upheld=True),
+    "loses lost": _challenge(upheld=False),
+    "shows show showed": lambda player, words, _: a.Show(player, read_faces(keys(words))),
+    "counts count counted": lambda player, words, _: a.Count(player, read_number(_bare(keys(words)))),
+    "adjusts adjust adjusted": _adjust,
+}
+_VERBS = {verb: reader for spellings, reader in _SPELLINGS.items() for verb in spellings.split()}
+
+
+def is_verb(key: str) -> bool:
+    return key in _VERBS
+
+
+def _table(words: Words, names: Names) -> a.Action:
+    """`table FACE... | P holds FACE... | P next | anticlockwise`"""
+    parts = groupby(words, key=lambda word: word.key == "|" and not word.quoted)
+    clauses = [tuple(part) for is_bar, part in parts if not is_bar]
+    begins_with_bar = not words or words[0].key == "|"
+    line = () if begins_with_bar else read_faces(keys(clauses.pop(0)))
+    hands, turn, direction = [], None, None
+    for clause in clauses:
+        if keys(clause) in _DIRECTIONS:
+            direction = _DIRECTIONS[keys(clause)]
+            continue
+        for player, rest in names.readings(clause):
+            if keys(rest) == "next":
+                turn = player
+                break
+            if keys(rest[:1]) == "holds":
+                hands.append((player, read_faces(keys(rest[1:]))))
+                break
+        else:
+            raise UnorefError(f"'{typed(clause)}' is no part of a table. Write 'NAME holds FACE...' or 'NAME next'.")
+    return a.AsItLies(line, tuple(hands), turn, direction)
+
+
+def _one_face(text: str) -> Face | None:
+    face, rest = read_face(text)
+    if rest:
+        raise UnorefError(f"'{excerpt(rest)}' is left over after the face. Write one face here.")
+    return face
+
+
+def _one_player(words: Words, names: Names) -> str:
+    for player, rest in names.readings(words):
+        if not rest:
+            return player
+    raise UnorefError(_unknown_name(words, names) if words else "A player's name is missing at the end.")
+
+
+def _halves(words: Words, middle: str, example: str) -> tuple[Words, Words]:
+    for at, word in enumerate(words):
+        if word.key == middle:
+            return words[:at], words[at + 1 :]
+    raise UnorefError(f"'{middle}' is missing. Write it as in '{example}'.")
+
+
+def _without_end(text: str) -> tuple[str, str | None]:
+    found = _END.search(text)
+    return (text[: found.start()], found[1]) if found else (text, None)
+
+
+def _bare(text: str) -> str:
+    return " ".join(_NOUNS.sub("", text).split())
+
+
+def _expect(text: str, wanted: str, example: str) -> None:
+    if text != wanted:
+        raise UnorefError(
+            f"{f'{excerpt(text)!r} does not belong here' if text else 'A word is missing'}. Write '{example}'."
+        )
+
+
+def _no_verb(player: str, rest: Words) -> str:
+    if not rest:
+        return f"It does not say what {player} does. Write it as in '{player} plays red-5'."
+    verbs = [spellings.split()[0] for spellings in _SPELLINGS]
+    guess = closest(rest[0].key, verbs)
+    advice = f"Did you mean '{guess}'?" if guess else f"Write it as in '{player} plays red-5' or '{player} draws 1'."
+    return f"'{typed(rest[:1])}' is not something that a player does. {advice}"
+
+
+def _no_player(words: Words, names: Names) -> str:
+    verb = next((at for at, word in enumerate(words) if is_verb(word.key)), None)
+    if verb:
+        return _unknown_name(words[:verb], names)
+    if guess := closest(words[0].key, ("round", "starter"), 0.7):
+        return f"'{typed(words[:1])}' is not a word of the notation. Did you mean '{guess}'?"
+    return f"'{typed(words)}' is not an action. Begin it with a player's name, or with # if it is a comment."
+
+
+def _unknown_name(words: Words, names: Names) -> str:
+    guess = closest(keys(words), names.players)
+    advice = f"Did you mean {guess}?" if guess else f"The players are {', '.join(names.players)}."
+    return f"'{typed(words)}' is not a player. {advice}"

@@ -1,0 +1,147 @@
+"""A whole record, read as a set-up and a log."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from scorekeeper.actions import Action, Entry
+from scorekeeper.errors import UnorefError
+from scorekeeper.records import header
+from scorekeeper.records.lines import is_verb, read_line
+from scorekeeper.records.words import Names, Words, closest, keys, split
+from scorekeeper.setup import HOUSE_RULES, Setup
+from scorekeeper.text import decode
+from scorekeeper.validity import check_action
+
+MAX_BYTES = 2_000_000
+LONGEST_LINE = 5_000  # characters
+MOST_TITLE_LINES = 100
+
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
+
+Line = tuple[int, str, Words]  # its number, its text and its words
+Settings = dict[str, tuple[int, str]]  # by key: the line's number, and the value
+
+
+class RecordError(UnorefError):
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(f"Line {line}: {message}" if line else message)
+        self.line = line
+
+
+def read_record(data: bytes) -> tuple[Setup, tuple[Entry, ...]]:
+    """The game in a file. A `RecordError` names the first line that is malformed or ambiguous; a foul is neither."""
+    if len(data) > MAX_BYTES:
+        raise RecordError(f"A record may be {MAX_BYTES // 1_000_000} MB at most. Keep one game in each file.")
+    with _on_line(None):
+        lines = _lines(decode(data))
+    settings, body = _sorted(lines)
+    setup = _setup(settings, body)
+    names = Names(setup.players)
+    entries = [_entry(line, setup, names) for line in body]
+    return setup, tuple(entry for entry in entries if entry)
+
+
+def read_action(setup: Setup, line: str) -> Action:
+    """One line of a record's body."""
+    entry = read_line(split(line[:LONGEST_LINE]), Names(setup.players))
+    if entry is None:
+        raise RecordError("That is not an action.")
+    check_action(setup, entry.action)
+    return entry.action
+
+
+@contextmanager
+def _on_line(number: int | None) -> Iterator[None]:
+    try:
+        yield
+    except UnorefError as error:
+        raise RecordError(str(error), number) from None
+
+
+def _lines(text: str) -> list[Line]:
+    lines = []
+    for number, line in enumerate(_LINE_END.split(text), start=1):
+        if len(line) > LONGEST_LINE and "#" not in line[:LONGEST_LINE]:
+            raise RecordError(f"It is longer than {LONGEST_LINE} characters. Write one action on each line.", number)
+        line = line[:LONGEST_LINE]
+        if words := split(line):
+            lines.append((number, line, words))
+    if not lines:
+        raise RecordError("The record is empty. It begins with lines such as 'game: dice' and 'players: Ann, Bo'.")
+    return lines
+
+
+def _sorted(lines: list[Line]) -> tuple[Settings, list[Line]]:
+    """The header's settings, and the lines of play. Any other line above the header is a title."""
+    settings: Settings = {}
+    body: list[Line] = []
+    for line in lines:
+        number, text, words = line
+        setting = None if len(words) > 1 and is_verb(words[1].key) and body else header.read_setting(text)
+        in_header = setting is not None and setting.explicit and not body
+        if setting and setting.key in header.KEYS:
+            _note(settings, setting, number)
+        elif setting and in_header and _is_meant_as_a_setting(setting):
+            raise RecordError(header.unknown_key(setting.key), number)
+        elif setting and in_header and setting.key in header.REMARKS:
+            continue
+        elif settings:
+            body.append(line)
+        elif number > MOST_TITLE_LINES or words[0].key == "starter":
+            raise RecordError("There is no header above it. Begin with 'game: dice' and 'players: Ann, Bo'.", number)
+    return settings, body
+
+
+def _note(settings: Settings, setting: header.Setting, number: int) -> None:
+    first, value = settings.setdefault(setting.key, (number, setting.value))
+    if first != number and (setting.key in ("game", "players") or header.plain(value) != header.plain(setting.value)):
+        message = f"'{setting.key}' was already set on line {first}. Set it once, and keep one game in each file."
+        raise RecordError(message, number)
+
+
+def _is_meant_as_a_setting(setting: header.Setting) -> bool:
+    value = header.plain(setting.value)
+    if setting.key in header.REMARKS or is_verb(value.partition(" ")[0]):
+        return False
+    return value in ("yes", "no") or (closest(setting.key, header.KEYS, 0.8) is not None and setting.key != "round")
+
+
+def _setup(settings: Settings, body: list[Line]) -> Setup:
+    if "format" in settings:
+        with _on_line(settings["format"][0]):
+            header.check_format(settings["format"][1])
+    for key, example in (("game", "'game: dice' or 'game: dare'"), ("players", "a line such as 'players: Ann, Bo'")):
+        if key not in settings:
+            raise RecordError(
+                f"The header does not name the {key}. Add {example} at the top.", body[0][0] if body else 1
+            )
+
+    def acts(name: str) -> bool:
+        words = split(name)
+        return " " in name and any(keys(line[2][: len(words)]) == keys(words) for line in body[:200])
+
+    with _on_line(settings["game"][0]):
+        game = header.read_game(settings["game"][1])
+    with _on_line(settings["players"][0]):
+        setup = Setup.checked(game, header.read_players(settings["players"][1], acts))
+    for key, (number, value) in settings.items():
+        with _on_line(number):
+            if key == "seats":
+                setup = replace(setup, seats=Setup.checked(game, setup.players, header.plain(value).split()).seats)
+            elif key in HOUSE_RULES:
+                setup = setup.with_rule(key, header.plain(value))
+    return setup
+
+
+def _entry(line: Line, setup: Setup, names: Names) -> Entry | None:
+    number, _, words = line
+    try:
+        entry = read_line(words, names)
+        if entry is None:
+            return None
+        check_action(setup, entry.action)
+    except UnorefError as error:
+        raise RecordError(str(error), number) from None
+    return Entry(entry.action, line=number, excused=entry.excused)

@@ -1,0 +1,92 @@
+"""Faces, colours and numbers as people type them: `red-5`, `Red 5`, `R5`, `5 red`, `green +2`, `wild draw four`."""
+
+import re
+
+from scorekeeper.actions import Faces
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import COLOURS, WILD, WILD_DRAW4, Face
+from scorekeeper.records.words import closest, excerpt
+
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COLOURS = {colour[0]: colour for colour in COLOURS}
+
+_GAP = r"[ _/-]*"
+_END = r"(?![^ /])"
+_COLOUR = r"(?P<colour>red|yellow|green|blue|[rygb])"
+_FOUR = rf"(?:draw|plus|\+|d){_GAP}(?:4|four)"
+_SYMBOL = (
+    rf"(?:(?:draw|plus|\+|d){_GAP}(?P<draws>[12]|one|two)|(?P<number>[0-9]|{'|'.join(_NUMBERS[:10])})"
+    r"|(?P<skip>skip)|(?P<reverse>reverse|rev)|(?P<dare>dare))"
+)
+_COLOURED = (re.compile(f"{_COLOUR}{_GAP}{_SYMBOL}{_END}"), re.compile(f"{_SYMBOL}{_GAP}{_COLOUR}{_END}"))
+_WILD = re.compile(rf"(?:(?:wild|w){_GAP})?(?P<four>{_FOUR}){_END}|(?:wild|w)(?:{_GAP}(?P<dare>dare))?(?![^ /-])")
+_UNSEEN = re.compile(rf"\?{_END}")
+_LONE_SYMBOL = re.compile(f"{_SYMBOL}{_END}")
+_LONE_COLOUR = re.compile(f"{_COLOUR}{_END}")
+_FILLER = re.compile(r"(?:[ /-]|(?:and|an?|the|cards?|die|dice)\b)*")
+
+
+def read_faces(text: str) -> Faces:
+    faces = []
+    while text := _skip_filler(text):
+        face, text = read_face(text)
+        faces.append(face)
+    return tuple(faces)
+
+
+def read_face(text: str) -> tuple[Face | None, str]:
+    """The face that `text` begins with, and the rest of the text."""
+    text = _skip_filler(text)
+    if found := _UNSEEN.match(text):
+        face = None
+    elif found := _WILD.match(text):
+        face = WILD_DRAW4 if found["four"] else Face(None, "dare") if found["dare"] else WILD
+    elif found := _COLOURED[0].match(text) or _COLOURED[1].match(text):
+        face = Face(_COLOURS[found["colour"][0]], _symbol(found))
+    else:
+        raise UnorefError(_not_a_face(text))
+    return face, _skip_filler(text[found.end() :])
+
+
+def read_colour(text: str) -> str | None:
+    """The colour that `text` is, if it is one."""
+    return _COLOURS[text[0]] if _LONE_COLOUR.fullmatch(text) else None
+
+
+def read_number(text: str) -> int:
+    if text in _NUMBERS:
+        return _NUMBERS.index(text)
+    if not re.fullmatch(r"[+-]? ?[0-9]{1,9}", text):
+        raise UnorefError(
+            f"'{excerpt(text)}' is not a whole number. Write one such as 2." if text else "A number is missing."
+        )
+    return int(text.replace(" ", ""))
+
+
+def _skip_filler(text: str) -> str:
+    found = _FILLER.match(text)
+    return text[found.end() :] if found else text
+
+
+def _symbol(found: re.Match[str]) -> str:
+    if found["draws"]:
+        return f"draw{read_number(found['draws'])}"
+    if found["number"]:
+        return str(read_number(found["number"]))
+    return next(symbol for symbol in ("skip", "reverse", "dare") if found[symbol])
+
+
+def _not_a_face(text: str) -> str:
+    if not text:
+        return "A face is missing. Write one such as red-5, or ? if nobody saw it."
+    word = text.split()[0]
+    if found := _LONE_SYMBOL.match(text):
+        return f"'{found[0]}' could be any colour. Write which, as in red-{_symbol(found)}."
+    if (colour := read_colour(word)) and word == text:
+        return f"'{word}' is a colour with no symbol. Write both, as in {colour}-5."
+    word = " ".join(text.split()[:2]) if colour or not re.search(r"[0-9-]", word) else word
+    symbols = (*"0123456789", "draw1", "draw2", "skip", "reverse", "dare")
+    names = [f"{colour}-{symbol}" for colour in COLOURS for symbol in symbols] + ["wild", "wild-draw4", "wild-dare"]
+    guess = closest(word.replace(" ", "-"), names)
+    advice = f"Did you mean {guess}?" if guess else "Write a colour and a symbol, as in red-5."
+    return f"'{excerpt(word)}' is not a face. {advice}"

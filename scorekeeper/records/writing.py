@@ -1,0 +1,93 @@
+"""A game written as a record, which reads back as the same game."""
+
+import re
+from collections.abc import Iterable
+
+from scorekeeper import actions as a
+from scorekeeper.faces import Face
+from scorekeeper.records import header
+from scorekeeper.records.lines import is_verb
+from scorekeeper.records.words import quote
+from scorekeeper.setup import Setup, name_key
+
+_PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
+_RESERVED = frozenset(
+    {"round", "starter", "table", "and", "v", "vs", "versus", "next", "holds", "foul", *header.KEYS, *header.REMARKS}
+)
+
+
+def write_record(setup: Setup, log: Iterable[a.Entry]) -> str:
+    lines = [f"format: unoref record {header.VERSION}", f"game: {setup.game}"]
+    lines.append(f"players: {', '.join(map(_name, setup.players))}")
+    lines += [f"seats: {', '.join(setup.seats)}"] if setup.seats else []
+    lines += [f"{name}: {value}" for name, value in setup.written_rules.items()]
+    for index, entry in enumerate(log):
+        lines += [""] if index == 0 or isinstance(entry.action, a.NewRound) else []
+        lines.append(write_action(entry.action) + " (no foul)" * entry.excused)
+    return "\n".join(lines) + "\n"
+
+
+def write_action(action: a.Action) -> str:
+    match action:
+        case a.NewRound():
+            return "round"
+        case a.Starter(face):
+            return f"starter {_face(face)}"
+        case a.AsItLies(line, hands, turn, direction):
+            held = [_listing(f"{_name(player)} holds", hand) for player, hand in hands]
+            going = [f"{_name(turn)} next"] if turn else []
+            going += ["clockwise" if direction > 0 else "anticlockwise"] if direction else []
+            return " | ".join([_listing("table", line), *held, *going])
+    return f"{_name(action.player)} {_deed(action)}"
+
+
+def _deed(action: a.Action) -> str:
+    match action:
+        case a.Roll(_, faces):
+            return _listing("rolls", faces)
+        case a.Show(_, faces):
+            return _listing("shows", faces)
+        case a.Play(_, face, colour, at_back):
+            return f"plays {_face(face)}" + (f" {colour}" if colour else "") + " at back" * at_back
+        case a.Draw(_, count, from_front):
+            return f"draws {count}" + " from front" * from_front
+        case a.Catch(_, caught):
+            return f"catches {_name(caught)}"
+        case a.Take(_, face, giver):
+            return f"takes {_face(face)} from {_name(giver)}"
+        case a.Turn(_, before, after):
+            return f"turns {_face(before)} to {_face(after)}"
+        case a.DoDare(_, number):
+            return "does dare" if number is None else f"does dare {number}"
+        case a.Challenge(_, upheld):
+            return "wins challenge" if upheld else "loses challenge"
+        case a.Count(_, points):
+            return f"counts {points}"
+        case a.Adjust(_, points, note):
+            return f"adjusts {points:+}" + (f" {quote(' '.join(note.split()))}" if note.strip() else "")
+    return _VERBS[type(action)]
+
+
+_VERBS: dict[type, str] = {
+    a.Start: "starts",
+    a.Deal: "deals",
+    a.Pass: "passes",
+    a.CallUno: "calls uno",
+    a.FailDare: "fails dare",
+    a.TakeBack: "takes back",
+}
+
+
+def _name(player: str) -> str:
+    """Quoted, unless it could be nothing but a name."""
+    words = name_key(player).split()
+    plain = _PLAIN_NAME.fullmatch(player) and not any(word in _RESERVED or is_verb(word) for word in words)
+    return player if plain else quote(player)
+
+
+def _face(face: Face | None) -> str:
+    return str(face) if face else "?"
+
+
+def _listing(lead: str, faces: a.Faces) -> str:
+    return " ".join([lead, *map(_face, faces)])

@@ -1,0 +1,80 @@
+"""A score sheet: a log with what the rules make of it. It never changes, so any thread may read it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scorekeeper.actions import Entry, TakeBack
+from scorekeeper.rules import Foul, State, begin, step
+from scorekeeper.rules.play import REWINDS
+from scorekeeper.setup import Setup
+
+STRIDE = 32  # a state is kept every so many entries; the others are worked out again when asked for
+
+
+class _Mark(NamedTuple):
+    state: State
+    offences: tuple[int, ...] = ()  # the index of each entry that `state.rewinds` leads back to
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    setup: Setup
+    log: tuple[Entry, ...]
+    state: State
+    fouls: tuple[tuple[int, Foul], ...]  # by the index of the entry that revealed each; none for an excused entry
+    taken_back: tuple[range, ...]  # from a foul up to the entry that took it back
+    _marks: tuple[_Mark, ...]
+
+    @classmethod
+    def of(cls, setup: Setup, log: Iterable[Entry] = ()) -> "Sheet":
+        state = begin(setup)
+        return cls(setup, (), state, (), (), (_Mark(state),)).rewritten(0, log)
+
+    def rewritten(self, start: int, entries: Iterable[Entry]) -> "Sheet":
+        """With `entries` as the log from index `start` on."""
+        log = (*self.log[:start], *entries)
+        marks = list(self._marks[: min(start, len(self.log)) // STRIDE + 1])
+        first = (len(marks) - 1) * STRIDE
+        fouls = [foul for foul in self.fouls if foul[0] < first]
+        taken_back = [span for span in self.taken_back if span.stop < first]
+        state, offences = marks[-1]
+        for index in range(first, len(log)):
+            entry, rewinds = log[index], len(state.rewinds)
+            state, foul = step(state, entry.action)
+            if foul:
+                offences = (*offences, index)[-REWINDS:]
+                fouls += [] if entry.excused else [(index, foul)]
+            elif isinstance(entry.action, TakeBack) and (undone := rewinds - len(state.rewinds)):
+                taken_back.append(range(offences[-undone], index))
+                offences = offences[:-undone]
+            if (index + 1) % STRIDE == 0:
+                marks.append(_Mark(state, offences))
+        return Sheet(self.setup, log, state, tuple(fouls), tuple(taken_back), tuple(marks))
+
+    def state_at(self, length: int) -> State:
+        """Where the game stood after the first `length` entries."""
+        length = min(max(length, 0), len(self.log))
+        state = self._marks[length // STRIDE].state
+        for entry in self.log[length - length % STRIDE : length]:
+            state, _ = step(state, entry.action)
+        return state
+
+    def steps(self) -> Iterator[tuple[Entry, State]]:
+        """Each entry, with the state that it led to."""
+        state = self._marks[0].state
+        for entry in self.log:
+            state, _ = step(state, entry.action)
+            yield entry, state
+
+    def undone(self) -> set[int]:
+        """The index of every entry that the players took back."""
+        return {index for span in self.taken_back for index in span}
+
+
+def fork(one: Sequence[Entry], other: Sequence[Entry]) -> int:
+    """How many entries two logs begin with alike."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next(
+        (at for at, (ours, theirs) in pairs if ours is not theirs and ours != theirs), min(len(one), len(other))
+    )

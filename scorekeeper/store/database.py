@@ -1,0 +1,93 @@
+"""One SQLite file, held by one program, whose every failure becomes a message that a person can act on."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+
+from scorekeeper.errors import UnorefError
+
+APPLICATION_ID = int.from_bytes(b"unor")
+LOCK_WAIT = 1.0  # seconds for a copy that is closing to let go
+
+
+class StoreError(UnorefError):
+    """The store could not be read or written. What it held is as it was."""
+
+
+class Database:
+    def __init__(self, path: Path | None, versions: tuple[str, ...], *, vital: bool) -> None:
+        """Open the file, or with no path a database in memory. `versions` holds the SQL that leads to each version.
+
+        A `vital` database is checked for damage first, and each change waits until it is on the disk.
+        """
+        self._path = path
+        self._lock = RLock()
+        with self._explained():
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+            self._connection = sqlite3.connect(path or ":memory:", timeout=LOCK_WAIT, check_same_thread=False)
+            try:
+                self._prepare(versions, vital)
+            except BaseException:
+                self._connection.close()
+                raise
+
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """All or nothing, and one thread at a time."""
+        with self._lock, self._explained(), self._connection:
+            yield self._connection
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    def damaged(self) -> StoreError:
+        return StoreError(
+            f"{self._path} is damaged, and has been left as it is. Restore it from a backup, or move it away."
+        )
+
+    def _prepare(self, versions: tuple[str, ...], vital: bool) -> None:
+        run = self._connection.execute
+        # The lock is then held until the process ends, however it ends: that keeps a second copy out.
+        run("PRAGMA locking_mode = EXCLUSIVE")
+        (application,), (version,) = run("PRAGMA application_id").fetchone(), run("PRAGMA user_version").fetchone()
+        if application != APPLICATION_ID and run("SELECT 1 FROM sqlite_master").fetchone():
+            raise StoreError(f"{self._path} belongs to another program. Move it away, or choose another --data folder.")
+        if version > len(versions):
+            raise StoreError(f"{self._path} is from a newer unoref. Upgrade, or choose another --data folder.")
+        if vital and run("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise self.damaged()
+        run("PRAGMA auto_vacuum = FULL")
+        run("PRAGMA journal_mode = WAL")
+        run(f"PRAGMA synchronous = {'FULL' if vital else 'NORMAL'}")
+        run("PRAGMA foreign_keys = ON")
+        for number, script in enumerate(versions[version:], start=version + 1):
+            self._connection.executescript(
+                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise StoreError(
+                f"Cannot keep games at {self._path}: {error.strerror}. Choose another --data folder."
+            ) from error
+        except sqlite3.DatabaseError as error:
+            raise self._explanation(error) from error
+
+    def _explanation(self, error: sqlite3.DatabaseError) -> StoreError:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+                advice = "Close it, or give this one another --data folder."
+                return StoreError(f"Another copy of unoref is using {self._path}. {advice}")
+            case sqlite3.SQLITE_FULL:
+                return StoreError(f"The disk that holds {self._path} is full. Free some space, and the game goes on.")
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return self.damaged()
+        advice = "Check that the disk has space, and that the folder can be written to."
+        return StoreError(f"Cannot use {self._path}: {error}. {advice}")

@@ -1,0 +1,193 @@
+"""The store: each game's log and result, what its referee was shown in this round, and the settings."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from scorekeeper.actions import Entry
+from scorekeeper.errors import UnorefError
+from scorekeeper.events import Word
+from scorekeeper.setup import Setup
+from scorekeeper.sheet import fork
+from scorekeeper.store import codec
+from scorekeeper.store.database import Database
+from scorekeeper.store.evidence import Album
+from scorekeeper.views import View
+
+EVIDENCE_CAP = 200_000_000  # bytes
+EVIDENCE_CAP_IN_MEMORY = 5_000_000
+
+_VERSIONS = (
+    """
+    CREATE TABLE games (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        started TEXT NOT NULL,
+        setup TEXT NOT NULL,
+        progress TEXT NOT NULL,
+        result TEXT NOT NULL,
+        report TEXT
+    );
+    CREATE TABLE entries (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        position INTEGER NOT NULL,
+        entry TEXT NOT NULL,
+        PRIMARY KEY (game, position)
+    ) WITHOUT ROWID;
+    CREATE TABLE journals (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        position INTEGER NOT NULL,
+        item TEXT NOT NULL,
+        PRIMARY KEY (game, position)
+    );
+    CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)
+    """,
+)
+
+
+class Journal(NamedTuple):
+    """What brings a new referee to where the last one was: a point in the log, and all it saw and heard since."""
+
+    setup: Setup
+    start: int
+    items: tuple[View | Word, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """All that is kept of one game."""
+
+    setup: Setup
+    log: tuple[Entry, ...]
+    journal: Journal | None  # None: the game has no referee
+    revision: int
+    clock: float
+    paused: bool
+    stood: frozenset[int]  # the fouls that the players let stand, by index
+    result: dict[str, Any]  # as `report.result` gives it
+    report: dict[str, Any] | None  # once the game is won
+
+
+class Listed(NamedTuple):
+    id: int
+    started: str  # ISO 8601, in UTC
+    setup: Setup
+    result: dict[str, Any]
+    steps: int  # the length of its log
+
+
+class Store:
+    def __init__(self, folder: Path | None, *, evidence_cap: int | None = None) -> None:
+        """The store in `folder`. With None it lasts only as long as the program, as the demo's does."""
+        self._database = Database(folder and folder / "games.sqlite3", _VERSIONS, vital=True)
+        cap = evidence_cap or (EVIDENCE_CAP if folder else EVIDENCE_CAP_IN_MEMORY)
+        try:
+            self.album = Album(folder and folder / "evidence.sqlite3", cap)
+        except UnorefError:
+            self._database.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.album.close()
+        self._database.close()
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        with self._reading() as sql:
+            row = sql.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+            return json.loads(row[0]) if row else default
+
+    def save_setting(self, key: str, value: Any) -> None:
+        with self._database.transaction() as sql:
+            sql.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, json.dumps(value)))
+
+    def games(self) -> list[Listed]:
+        """Every game, newest first."""
+        steps = "SELECT coalesce(max(position) + 1, 0) FROM entries WHERE game = games.id"
+        with self._reading() as sql:
+            rows = sql.execute(f"SELECT id, started, setup, result, ({steps}) FROM games ORDER BY id DESC")
+            return [Listed(row[0], row[1], codec.loads(row[2]), json.loads(row[3]), row[4]) for row in rows]
+
+    def add(self, saved: Saved) -> int:
+        """Keep a new game, and give its id. Only the newest game keeps a journal of what its referee saw."""
+        started = datetime.now(UTC).isoformat(timespec="seconds")
+        with self._database.transaction() as sql:
+            if saved.journal:
+                sql.execute("DELETE FROM journals")
+            game = sql.execute("INSERT INTO games VALUES (NULL, ?, '', '', '', NULL)", (started,)).lastrowid or 0
+            _write(sql, game, saved, None)
+        return game
+
+    def update(self, game: int, saved: Saved, before: Saved) -> None:
+        """Write what has changed since `before` was stored."""
+        with self._database.transaction() as sql:
+            _write(sql, game, saved, before)
+
+    def load(self, game: int) -> Saved:
+        with self._reading() as sql:
+            row = sql.execute("SELECT setup, progress, result, report FROM games WHERE id = ?", (str(game),)).fetchone()
+            if row is None:
+                raise _missing(game)
+            log = sql.execute("SELECT entry FROM entries WHERE game = ? ORDER BY position", (game,))
+            items = sql.execute("SELECT item FROM journals WHERE game = ? ORDER BY position", (game,))
+            revision, clock, paused, stood, journal = codec.loads(row[1])
+            return Saved(
+                setup=codec.loads(row[0]),
+                log=tuple(codec.loads(entry) for (entry,) in log),
+                journal=journal and Journal(journal[0], journal[1], tuple(codec.loads(item) for (item,) in items)),
+                revision=revision,
+                clock=clock,
+                paused=paused,
+                stood=frozenset(stood),
+                result=json.loads(row[2]),
+                report=row[3] and json.loads(row[3]),
+            )
+
+    def delete(self, game: int) -> None:
+        with self._database.transaction() as sql:
+            if not sql.execute("DELETE FROM games WHERE id = ?", (str(game),)).rowcount:
+                raise _missing(game)
+        self.album.delete(game)
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._database.transaction() as sql:
+            try:
+                yield sql
+            except ValueError as error:
+                raise self._database.damaged() from error
+
+
+def _missing(game: int) -> UnorefError:
+    return UnorefError(f"There is no game {game}. It may have been deleted.")
+
+
+def _write(sql: sqlite3.Connection, game: int, saved: Saved, before: Saved | None) -> None:
+    journal = saved.journal
+    progress = (saved.revision, saved.clock, saved.paused, sorted(saved.stood), journal and journal[:2])
+    if not sql.execute("UPDATE games SET progress = ? WHERE id = ?", (codec.dumps(progress), game)).rowcount:
+        raise _missing(game)
+    if before is None or saved.result is not before.result:
+        row = (codec.dumps(saved.setup), json.dumps(saved.result), saved.report and json.dumps(saved.report), game)
+        sql.execute("UPDATE games SET setup = ?, result = ?, report = ? WHERE id = ?", row)
+    _write_list(sql, "entries", game, saved.log, before.log if before else ())
+    earlier = before.journal.items if before and before.journal else ()
+    _write_list(sql, "journals", game, journal.items if journal else (), earlier)
+
+
+def _write_list(sql: sqlite3.Connection, table: str, game: int, now: tuple[Any, ...], before: tuple[Any, ...]) -> None:
+    if now is before:
+        return
+    start = fork(before, now)
+    sql.execute(f"DELETE FROM {table} WHERE game = ? AND position >= ?", (game, start))
+    rows = ((game, position, codec.dumps(item)) for position, item in enumerate(now[start:], start))
+    sql.executemany(f"INSERT INTO {table} VALUES (?, ?, ?)", rows)
