@@ -16,7 +16,7 @@ Line = tuple[int, str]
 _HEADER = re.compile(r"(format|name)\s*[:=]\s*(.*)", re.IGNORECASE)
 _FORMAT = re.compile(r"unoref\s+dares\s+(\d{1,6})", re.IGNORECASE)
 _MARKER = re.compile(r"(?:(\d{1,4})(?:[.):]\s+|\t)|[-*•–]\s+)\s*")
-_RULER = re.compile(r"[-=_*,;\s]*")
+_RULER = re.compile(r"[-=_*,;\s]*|```\w*")
 _TIMER = re.compile(r"[\[(]([^\[\]()]*)[\])]\.?$")
 _NO_TIMER = "no timer"
 _DURATION = re.compile(
@@ -143,7 +143,7 @@ def _rows(lines: list[Line], heading: list[str], delimiter: str) -> Iterator[Dar
     while rows.line_num < len(lines):
         with _on_line(lines[rows.line_num][0]):
             row = next(rows)
-            if not any(row) or row[0].startswith("#"):
+            if not any(row) or row[0].startswith("#") or row[0].strip().lower() == "total":
                 continue
             if any(value.strip() for value in row[len(heading) :]):
                 raise DareError(f"this row has too many cells. Put quotes round a dare that holds {delimiter!r}.")

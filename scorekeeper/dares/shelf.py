@@ -19,7 +19,7 @@ _changing = RLock()  # a change reads the setting and writes it back, and two pa
 class Settings(Protocol):
     def setting(self, key: str, default: Any = None) -> Any: ...
 
-    def set_setting(self, key: str, value: Any) -> None: ...
+    def save_setting(self, key: str, value: Any) -> None: ...
 
 
 @cache
@@ -89,7 +89,7 @@ class Shelf:
         return _by_name(tuple(read_deck(text.encode()) for text in self._settings.setting(SETTING, [])))
 
     def _keep(self, own: dict[str, Deck]) -> None:
-        self._settings.set_setting(SETTING, [write_deck(deck) for deck in own.values()])
+        self._settings.save_setting(SETTING, [write_deck(deck) for deck in own.values()])
 
 
 def _key(name: str) -> str:

@@ -14,7 +14,7 @@ class Settings(dict):
     def setting(self, key, default=None):
         return json.loads(self[key]) if key in self else default
 
-    def set_setting(self, key, value):
+    def save_setting(self, key, value):
         self[key] = json.dumps(value)
 
 
