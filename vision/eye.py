@@ -9,13 +9,13 @@ from models.codec import cut
 from models.specs import NOTHING, SPECS, Mark
 from scorekeeper.faces import GameKind
 from scorekeeper.views import Piece
-from vision import dice
+from vision import cards, dice
 from vision.finder import Finder
 from vision.reader import Reader, Readings
 from vision.sightings import Sighting
 from vision.types import Array, Image
 
-ASSEMBLERS = {"dice": dice.assemble}
+ASSEMBLERS = {"dice": dice.assemble, "dare": cards.assemble}
 CERTAIN = 0.97  # below these odds a mark gets a second look
 SECOND_LOOKS = ((1, 0.9), (2, 1.0), (3, 1.1))  # turns by the mark's own symmetry, and scales
 MOST_SECOND_LOOKS = 8

@@ -37,7 +37,7 @@ class Finder:
         while True:
             image = _resized(image, *(max(round(side * zoom / GRID), 1) * GRID for side in (width, height)))
             yield image
-            if max(width, height) * zoom <= 1.1 * largest or min(width, height) * zoom / STEP < 2 * smallest:
+            if max(width, height) * zoom <= 1.1 * largest or min(width, height) * zoom / STEP < max(smallest, GRID):
                 return
             zoom /= STEP
 

@@ -54,7 +54,9 @@ def patch(rng: Generator, scene: Scene, spec: Spec) -> Scene:
     if scene.labels and rng.random() < 0.6:
         onto_mark = rng.uniform(0.15, 0.85, 2) * PATCH - np.array(pick(rng, scene.labels).mark.center) * zoom
         shift = np.clip(onto_mark, np.minimum(PATCH - extent, 0), np.maximum(PATCH - extent, 0))
-    mirror = np.array([pick(rng, [1, -1]), 1])
+    flip = pick(rng, [1, -1])
+    handed = any(kind.symmetry == 1 for kind in spec.kinds)  # a mirror would move a card's index, so turn it instead
+    mirror = np.array([flip, flip if handed else 1])
     shift = np.where(mirror < 0, PATCH - shift, shift)
     scale = extent / image.shape[1::-1] * mirror
     matrix = np.c_[np.diag(scale), shift + scale / 2 - 0.5]
@@ -64,7 +66,8 @@ def patch(rng: Generator, scene: Scene, spec: Spec) -> Scene:
     labels = []
     for label in scene.labels:
         x, y = (np.array(label.mark.center) + 0.5) * zoom * mirror + shift - 0.5
-        mark = label.mark._replace(center=(x, y), size=label.mark.size * zoom, angle=label.mark.angle * mirror[0])
+        angle = label.mark.angle + 90 * (1 - flip) if handed else label.mark.angle * flip
+        mark = label.mark._replace(center=(x, y), size=label.mark.size * zoom, angle=angle)
         labels.append(label._replace(mark=mark))
     return Scene(image, labels)
 

@@ -1,0 +1,180 @@
+"""Gathers marks into cards. A card shows up to three: its middle, and an index in each of two corners."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+import numpy as np
+
+from models.cards import BACK, CARD_WIDTH, CORNER, INDEX_AT, MIDDLE
+from models.specs import NOTHING, SPECS, Mark
+from scorekeeper.views import Piece
+from vision.reader import Readings
+from vision.sightings import Sighting, verdict
+from vision.types import Array
+
+SPEC = SPECS["dare"]
+INDEX = complex(*INDEX_AT)  # points are complex numbers here, so that a product turns and scales them
+
+FAINT = 0.1  # a mark believed less than this is ignored
+BELIEF = 0.45  # the least for a card, from all of its marks
+MISREAD = 0.003  # no single mark rules a symbol or a colour out more firmly than this
+CORNER_SAY = 0.7  # the indices are small, and tend to be misread alike
+
+# How far two marks of one card usually differ: in the centre that they point to (card heights), degrees and log size.
+SLIP, TWIST, STRETCH = 0.075, 11.0, 0.2
+WORST_FIT = 14.0  # of the squares of those three, plus the surprise of what the marks show
+SAME_MIDDLE = 0.22  # card heights; any nearer and one middle would hide the other
+SIZE_RATIO = 1.6  # cards that overlap are never more unlike in size
+
+
+@dataclass(frozen=True, eq=False)
+class _Clue:
+    """A mark, and what it shows if it is real."""
+
+    mark: Mark
+    presence: float  # the reader's belief that it is real
+    symbols: Array
+    colours: Array
+
+    @property
+    def belief(self) -> float:
+        return self.presence * math.sqrt(self.mark.score)
+
+    @cached_property
+    def at(self) -> complex:
+        return complex(*self.mark.center)
+
+    @cached_property
+    def pose(self) -> complex:
+        """Takes a point of an upright card of height 1 to its offset in the picture."""
+        return cmath.rect(self.mark.size, math.radians(self.mark.angle))
+
+    @cached_property
+    def centre(self) -> complex:
+        return self.at - INDEX * self.pose if self.mark.kind == CORNER else self.at
+
+
+@dataclass(frozen=True, eq=False)
+class _Card:
+    clues: tuple[_Clue, ...]
+
+    @cached_property
+    def middle(self) -> _Clue | None:
+        return next((clue for clue in self.clues if clue.mark.kind == MIDDLE), None)
+
+    @cached_property
+    def corners(self) -> list[_Clue]:
+        return [clue for clue in self.clues if clue.mark.kind == CORNER]
+
+    @cached_property
+    def centre(self) -> complex:
+        return self.middle.at if self.middle else sum(clue.centre for clue in self.clues) / len(self.clues)
+
+    @cached_property
+    def pose(self) -> complex:
+        """The distance between two marks gives size and angle far better than either mark does."""
+        return (self.corners[0].at - self.centre) / INDEX if self.corners else self.clues[0].pose
+
+    @property
+    def belief(self) -> float:
+        return 1 - math.prod(1 - clue.belief for clue in self.clues)
+
+    @cached_property
+    def symbols(self) -> Array:
+        return self._pooled([clue.symbols for clue in self.clues])
+
+    @property
+    def face_down(self) -> bool:
+        return SPEC.symbol_classes[self.symbols.argmax()] == BACK
+
+    def holds(self, point: complex) -> bool:
+        spot = (point - self.centre) / self.pose
+        return abs(spot.real) < CARD_WIDTH / 2 and abs(spot.imag) < 0.5
+
+    def unseen(self) -> Iterator[complex]:
+        """Where the marks that were not found ought to be."""
+        if not self.middle:
+            yield self.centre
+        if not self.face_down:
+            yield from (self.centre - INDEX * self.pose, self.centre + INDEX * self.pose)[: 2 - len(self.corners)]
+
+    def piece(self, covered: bool) -> Piece:
+        presence = 1 - math.prod(1 - clue.presence for clue in self.clues)
+        colours = self._pooled([clue.colours for clue in self.clues])
+        place = (self.centre.real, self.centre.imag), abs(self.pose), math.degrees(cmath.phase(self.pose)) % 180
+        if self.face_down:
+            return Piece(*place, covered=covered, face_down=True)
+        return Piece(*place, *verdict(SPEC, self.symbols * presence, colours), covered=covered)
+
+    def _pooled(self, odds: Sequence[Array]) -> Array:
+        if len(odds) == 1:
+            return odds[0]
+        says = [clue.presence * (CORNER_SAY if clue.mark.kind == CORNER else 1) for clue in self.clues]
+        product = np.exp(np.dot(says, np.log(np.add(odds, MISREAD))))
+        return product / product.sum()
+
+
+def assemble(marks: Sequence[Mark], readings: Readings) -> list[Sighting]:
+    cards: list[_Card] = []
+    for card in sorted(_gathered(_clues(marks, readings)), key=lambda card: -sum(clue.belief for clue in card.clues)):
+        if card.belief >= BELIEF and not any(_is_part_of(card, better) for better in cards):
+            cards.append(card)
+    return [Sighting(card.piece(_is_covered(card, cards)), tuple(clue.mark for clue in card.clues)) for card in cards]
+
+
+def _clues(marks: Sequence[Mark], readings: Readings) -> list[_Clue]:
+    real = np.array(SPEC.symbol_classes) != NOTHING
+    clues = [
+        _Clue(mark, float(symbols.sum()), symbols / max(symbols.sum(), 1e-9), colours)
+        for mark, symbols, colours in zip(marks, readings.symbols * real, readings.colours, strict=True)
+    ]
+    return [clue for clue in clues if clue.belief >= FAINT]
+
+
+def _gathered(clues: Sequence[_Clue]) -> list[_Card]:
+    """Join the pairs that fit best first, as long as every two marks of a card could belong together."""
+    misfits = {frozenset(pair): _misfit(*pair) for pair in combinations(clues, 2)}
+    groups = {clue: (clue,) for clue in clues}
+    for pair in sorted((pair for pair in misfits if misfits[pair] < WORST_FIT), key=misfits.__getitem__):
+        joined = tuple(clue for clue in clues if any(clue in groups[member] for member in pair))
+        if all(misfits[frozenset(two)] < math.inf for two in combinations(joined, 2)):
+            groups.update(dict.fromkeys(joined, joined))
+    return [_Card(group) for group in dict.fromkeys(groups.values())]
+
+
+def _misfit(one: _Clue, other: _Clue) -> float:
+    """How badly two marks would do as parts of one card. Infinite where they cannot be."""
+    slip = abs(one.centre - other.centre) / max(one.mark.size, other.mark.size)
+    if slip > 0.5 or one.mark.kind == other.mark.kind == MIDDLE:
+        return math.inf
+    turn = (one.mark.angle - other.mark.angle) % 360 - 180
+    if one.mark.kind != other.mark.kind:
+        turn = (turn + 90) % 180 - 90
+    elif abs(turn) > 90:
+        return math.inf
+    shape = (slip / SLIP) ** 2 + (turn / TWIST) ** 2 + (math.log(one.mark.size / other.mark.size) / STRETCH) ** 2
+    # Small indices are misread now and then, but their colour hardly ever.
+    return shape - math.log(one.symbols @ other.symbols + 0.01) - 2 * math.log(one.colours @ other.colours + MISREAD)
+
+
+def _is_part_of(card: _Card, better: _Card) -> bool:
+    """A wild's index looks like a tiny wild, and a heap of cards like one huge card."""
+    small, large = sorted((card, better), key=lambda either: abs(either.pose))
+    if abs(large.pose) > SIZE_RATIO * abs(small.pose):
+        return large.holds(small.centre)
+    return bool(card.middle and better.middle) and abs(card.centre - better.centre) < SAME_MIDDLE * abs(large.pose)
+
+
+def _is_covered(card: _Card, cards: Sequence[_Card]) -> bool:
+    others = (other for other in cards if other is not card)
+    return not card.middle or any(_signs_over(other, card) > _signs_over(card, other) for other in others)
+
+
+def _signs_over(upper: _Card, lower: _Card) -> float:
+    """A card on top shows its marks within the other's outline, and hides the other's marks within its own."""
+    shown = sum(clue.belief for clue in upper.clues if lower.holds(clue.at))
+    return shown + sum(upper.holds(point) for point in lower.unseen())
