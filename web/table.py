@@ -62,6 +62,10 @@ class Table(Protocol):
         """The count of changes to the game or the camera, as soon as it is not `seen` or the time is up."""
         ...
 
+    def announce(self) -> None:
+        """Count a change that the game's revision does not show, such as a dare's timer."""
+        ...
+
     def camera(self) -> Camera: ...
 
     def preview(self) -> bytes | None:
