@@ -12,6 +12,10 @@ COMMANDS = ("serve", "read", "score", "check", "teach", "doctor")
 BAD_INPUT = 2
 
 
+def complain(error: UnorefError) -> None:
+    click.echo(f"unoref: {error}", err=True)
+
+
 class Commands(click.Group):
     """Imports a command only when it is asked for, so that `check` never waits for OpenCV."""
 
@@ -29,7 +33,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except UnorefError as error:
-            click.echo(f"unoref: {error}", err=True)
+            complain(error)
             ctx.exit(BAD_INPUT)
 
 

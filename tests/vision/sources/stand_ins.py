@@ -1,0 +1,97 @@
+"""Video files, a webcam and a phone's stream, for a machine that has none."""
+
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import cv2
+import numpy as np
+
+
+def write_video(path, images, fps=10):
+    writer = None
+    for image in images:
+        codec = cv2.VideoWriter.fourcc(*("MJPG" if path.suffix == ".avi" else "mp4v"))
+        writer = writer or cv2.VideoWriter(str(path), codec, fps, image.shape[1::-1])
+        writer.write(image)
+    writer.release()
+    return path
+
+
+def until(condition, seconds=30):
+    """Whatever `condition` gives, once that is true."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+    return result
+
+
+class Webcam:
+    """Each picture is filled with its own number. `fault` is None, "hang", "freeze" or "unplug"."""
+
+    def __init__(self):
+        self.fault = None
+        self.grabbed = self.converted = self.opened = self.released = 0
+        self.unhang = threading.Event()
+
+    def connect(self):
+        self.opened += 1
+        return self
+
+    def grab(self):
+        if self.fault == "hang":
+            self.fault = None
+            self.unhang.wait()
+        time.sleep(0.002)
+        self.grabbed += self.fault is None
+        return self.fault != "unplug"
+
+    def retrieve(self):
+        self.converted += 1
+        return True, np.full((36, 64, 3), self.grabbed, np.int32)
+
+    def release(self):
+        self.released += 1
+
+
+class Phone(ThreadingHTTPServer):
+    """Serves whatever `image` is as MJPEG over loopback. `fault` is None, "stall" or "drop"."""
+
+    daemon_threads = True
+
+    def __init__(self, image, fps=20):
+        super().__init__(("127.0.0.1", 0), _Mjpeg)
+        self.url = f"http://127.0.0.1:{self.server_port}/video"
+        self.fault, self.fps = None, fps
+        self.show(image)
+        threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
+
+    def show(self, image):
+        self.jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, 90])[1].tobytes()
+
+    def __exit__(self, *_):
+        self.fault = "drop"
+        self.shutdown()
+        self.server_close()
+
+    def handle_error(self, *_):
+        """A reader that hangs up is no error."""
+
+
+class _Mjpeg(BaseHTTPRequestHandler):
+    def do_GET(self):
+        if self.server.fault == "drop":
+            return
+        self.send_response(200)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        while self.server.fault != "drop":
+            if self.server.fault is None:
+                jpeg = self.server.jpeg
+                head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+                self.wfile.write(head + jpeg + b"\r\n")
+            time.sleep(1 / self.server.fps)
+
+    def log_message(self, *_):
+        pass

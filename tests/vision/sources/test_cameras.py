@@ -1,0 +1,83 @@
+from types import SimpleNamespace
+
+import cv2
+import pytest
+
+from scorekeeper.errors import UnorefError
+from vision.sources import cameras
+
+MJPG, YUYV = (cv2.VideoWriter.fourcc(*code) for code in ("MJPG", "YUYV"))
+
+
+class Driver:
+    """Like DirectShow, it goes back to raw frames when the size is set."""
+
+    def __init__(self, number, backend):
+        self.number, self.backend = number, backend
+        self.settings = {cv2.CAP_PROP_FOURCC: YUYV}
+
+    def isOpened(self):  # noqa: N802
+        return self.number != 9
+
+    def set(self, name, value):
+        self.settings |= {cv2.CAP_PROP_FOURCC: YUYV, name: value}
+
+    def get(self, name):
+        return self.settings[name]
+
+
+@pytest.fixture
+def plug_in(monkeypatch):
+    monkeypatch.setattr(cv2, "VideoCapture", Driver)
+
+    def plug_in(*devices):
+        listed = [SimpleNamespace(name=name, index=number) for number, name in devices]
+        monkeypatch.setattr(cameras, "enumerate_cameras", lambda backend: listed)
+
+    return plug_in
+
+
+def test_a_camera_is_found_by_name_when_the_numbers_swap(plug_in):
+    plug_in((0, "Lid"), (1, "Desk"))
+    assert cameras.connect("Desk").number == 1
+    plug_in((0, "Desk"), (1, "Lid"))
+    assert cameras.connect("Desk").number == 0
+
+
+def test_a_camera_is_chosen_by_number_name_or_a_telling_part(plug_in):
+    plug_in((2, "C920 Webcam"), (0, "Lid Webcam"), (4, "C920 Webcam"))
+    assert [camera.name for camera in cameras.cameras()] == ["Lid Webcam", "C920 Webcam", "C920 Webcam (2)"]
+    assert [cameras.find_camera(wanted).number for wanted in ("4", "c920 webcam", "lid")] == [4, 2, 0]
+    assert cameras.find_camera("webcam") is None
+    assert cameras.find_camera("9") is None
+
+
+def test_windows_uses_directshow_and_gets_mjpg_at_720p(plug_in, monkeypatch):
+    plug_in((0, "Desk"))
+    monkeypatch.setattr(cameras, "sys", SimpleNamespace(platform="win32"))
+    capture = cameras.connect("Desk")
+    assert capture.backend == cv2.CAP_DSHOW
+    assert (capture.get(cv2.CAP_PROP_FOURCC), capture.get(cv2.CAP_PROP_FRAME_HEIGHT)) == (MJPG, 720)
+
+
+def test_macos_is_asked_on_the_calling_thread_and_a_refusal_says_where_to_allow_it(plug_in, monkeypatch):
+    plug_in((9, "FaceTime"))
+    monkeypatch.setattr(cameras, "sys", SimpleNamespace(platform="darwin"))
+    opened = []
+    monkeypatch.setattr(Driver, "release", lambda self: opened.append(self.backend), raising=False)
+    cameras.ask_permission()
+    assert opened == [cv2.CAP_AVFOUNDATION]
+    with pytest.raises(UnorefError, match=r"FaceTime will not open.*Privacy & Security"):
+        cameras.connect("FaceTime")
+
+
+def test_a_pis_camera_module_is_noticed_and_not_offered(plug_in):
+    plug_in((0, "unicam-image"), (13, "bcm2835-isp"))
+    assert cameras.cameras() == []
+    assert cameras.has_pi_module()
+
+
+def test_an_unplugged_camera_is_named(plug_in):
+    plug_in()
+    with pytest.raises(UnorefError, match="Desk is not plugged in"):
+        cameras.connect("Desk")

@@ -1,0 +1,74 @@
+import shutil
+import struct
+import subprocess
+import time
+
+import numpy as np
+import pytest
+
+from tests.vision.sources.stand_ins import until, write_video
+from vision.photos import UnreadableError
+from vision.sources.playback import Playback
+from vision.sources.video import Video
+from vision.types import Frame
+
+PICTURE = np.zeros((48, 64, 3), np.uint8)
+PICTURE[:24, :32] = 255
+
+
+def test_frames_carry_their_times_and_only_those_wanted_are_given(tmp_path):
+    video = Video(write_video(tmp_path / "a.mp4", [PICTURE] * 20).rename(tmp_path / "jeu été 100%d.mp4"))
+    assert video.duration == pytest.approx(2)
+    assert [t for _, t in video.frames(lambda t: t > 1.65)] == [1.7, 1.8, 1.9]
+    assert video.damage is None
+
+
+def test_the_rotation_tag_is_honoured(tmp_path):
+    path = write_video(tmp_path / "phone.mp4", [PICTURE] * 3)
+    data = bytearray(path.read_bytes())
+    struct.pack_into(">5i", data, data.index(b"tkhd") + 44, 0, 0x10000, 0, -0x10000, 0)  # a quarter turn clockwise
+    path.write_bytes(data)
+    image, _ = next(Video(path).frames())
+    assert image.shape == (64, 48, 3)
+    assert image[:30, 26:].mean() > 240
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="ffmpeg makes the video")
+def test_a_variable_frame_rate_keeps_real_time(tmp_path):
+    steady, varying = write_video(tmp_path / "steady.mp4", [PICTURE] * 40), tmp_path / "varying.mp4"
+    thinned = ["-vf", "select='lt(n,10)+not(mod(n,10))'", "-fps_mode", "vfr", "-c:v", "mpeg4"]
+    subprocess.run(["ffmpeg", "-v", "error", "-i", steady, *thinned, varying], check=True)
+    video = Video(varying)
+    assert [t for _, t in video.frames()][-4:] == [0.9, 1.0, 2.0, 3.0]
+    assert video.damage is None
+
+
+def test_a_cut_off_video_gives_what_it_has_and_says_so(tmp_path):
+    path = write_video(tmp_path / "half.avi", [PICTURE] * 100)
+    path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    video = Video(path)
+    assert 30 < len(list(video.frames())) < 60
+    assert "half.avi: the video is cut off after" in str(video.damage)
+
+
+def test_an_mp4_that_lost_its_index_is_refused_in_one_line(tmp_path, capfd):
+    path = write_video(tmp_path / "half.mp4", [PICTURE] * 100)
+    path.write_bytes(path.read_bytes()[:600])
+    with pytest.raises(UnreadableError, match=r"half\.mp4: the video is cut off"):
+        Video(path)
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("name", ["game.txt", "game.mp4", "game.bin"])
+def test_text_is_no_video(tmp_path, name):
+    (tmp_path / name).write_text("North plays red-5\n" * 400)
+    with pytest.raises(UnreadableError, match="not a photo or a video"):
+        Video(tmp_path / name)
+
+
+def test_playback_takes_as_long_as_the_film_and_then_ends():
+    playback = Playback("film", lambda wanted: (Frame(PICTURE, t) for t in (0, 0.02, 0.1, 0.4)))
+    began = time.monotonic()
+    assert [until(lambda: playback.read(0.05)).t for _ in range(3)] == [0, 0.1, 0.4]
+    assert time.monotonic() - began >= 0.35
+    assert (playback.read(0), playback.state) == (None, "ended")

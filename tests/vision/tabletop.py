@@ -1,0 +1,54 @@
+"""A drawn table with squares for dice and bars for arms, and an eye that finds the squares."""
+
+import cv2
+import numpy as np
+
+from scorekeeper.faces import Face
+from scorekeeper.views import Piece
+from vision.types import Frame
+
+SIZE = (640, 360)
+EDGE = 24
+FELT, WHITE, SKIN = (70, 115, 50), (200, 200, 200), (100, 130, 185)
+NORTH, EAST, SOUTH, WEST = (320, -10), (650, 180), (320, 370), (-10, 180)
+RED_5 = Face("red", "5")
+
+_GRAIN = np.random.default_rng(0).integers(0, 4, (5, SIZE[1], SIZE[0], 3), np.uint8)
+
+
+def picture(dice=(), arms=(), grain=0):
+    image = np.empty((SIZE[1], SIZE[0], 3), np.uint8)
+    cv2.rectangle(image, (0, 0), SIZE, FELT, cv2.FILLED)
+    for x, y in dice:
+        cv2.rectangle(image, (x - EDGE // 2, y - EDGE // 2), (x + EDGE // 2, y + EDGE // 2), WHITE, cv2.FILLED)
+    for origin, tip in arms:
+        cv2.line(image, origin, tuple(map(round, tip)), SKIN, 56)
+    return image + _GRAIN[grain % len(_GRAIN)]
+
+
+def reach(origin, tip, t, start, seconds=1.0):
+    """The arms that are in view at `t`: out for 0.35 of the time, still, and back for the last 0.35."""
+    part = (t - start) / seconds
+    if not 0 < part < 1:
+        return []
+    along = min(part, 1 - part, 0.35) / 0.35
+    return [(origin, np.add(origin, np.subtract(tip, origin) * along))]
+
+
+def film(scene, seconds, fps=10):
+    """`scene(t)` gives the dice and the arms."""
+    return (Frame(picture(*scene(n / fps), grain=n), n / fps) for n in range(round(seconds * fps)))
+
+
+class SquareEye:
+    """Every whole grey square is a red 5, in any light."""
+
+    def __init__(self):
+        self.reads = 0
+
+    def read(self, image):
+        self.reads += 1
+        blue = image[..., 0]
+        _, _, stats, centres = cv2.connectedComponentsWithStats((blue > 2 * np.median(blue[::8, ::8])).view(np.uint8))
+        whole = [tuple(centre) for centre, stat in zip(centres[1:], stats[1:], strict=True) if stat[4] > 0.8 * EDGE**2]
+        return tuple(Piece(centre, EDGE, odds={RED_5: 0.99}, face=RED_5) for centre in whole)

@@ -1,0 +1,98 @@
+import contextlib
+import io
+import struct
+import sys
+
+import cv2
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from vision.formats import declared_size, format_of
+from vision.photos import UnreadableError, decode_photo, load_photo
+
+PICTURE = np.full((40, 60, 3), 60, np.uint8)
+PICTURE[:20, :30] = (30, 30, 220)  # the top left is red
+KINDS = [kind for kind in (".jpg", ".png", ".webp", ".tiff", ".bmp", ".avif") if cv2.haveImageWriter(kind)]
+
+
+def encoded(kind, image=PICTURE):
+    return cv2.imencode(kind, image)[1].tobytes()
+
+
+def looks_like(image, expected=PICTURE):
+    return image.dtype == np.uint8 and image.shape == expected.shape and cv2.absdiff(image, expected).mean() < 6
+
+
+def with_orientation(jpeg, orientation):
+    exif = b"Exif\0\0MM\0*" + struct.pack(">IHHHIHHI", 8, 1, 0x0112, 3, 1, orientation, 0, 0)
+    return jpeg[:2] + b"\xff\xe1" + struct.pack(">H", len(exif) + 2) + exif + jpeg[2:]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_format_is_read_whatever_its_name(tmp_path, kind):
+    path = tmp_path / "würfel 骰子.txt"
+    path.write_bytes(encoded(kind))
+    assert looks_like(load_photo(path))
+    assert declared_size(encoded(kind), format_of(encoded(kind))) == (60, 40)
+
+
+@pytest.mark.parametrize(("orientation", "turns"), [(1, 0), (3, 2), (6, 1), (8, 3)])
+def test_the_rotation_tag_is_honoured(orientation, turns):
+    assert looks_like(decode_photo(with_orientation(encoded(".jpg", np.rot90(PICTURE, turns)), orientation)))
+
+
+def test_alpha_sixteen_bits_and_grey_become_plain_colour():
+    grey = cv2.cvtColor(PICTURE, cv2.COLOR_BGR2GRAY)
+    assert looks_like(decode_photo(encoded(".png", cv2.cvtColor(PICTURE, cv2.COLOR_BGR2BGRA))))
+    assert looks_like(decode_photo(encoded(".png", PICTURE.astype(np.uint16) * 257)))
+    assert looks_like(decode_photo(encoded(".jpg", grey)), cv2.cvtColor(grey, cv2.COLOR_GRAY2BGR))
+
+
+def test_a_motion_photo_with_a_film_after_the_picture_is_read():
+    assert looks_like(decode_photo(encoded(".jpg") + b"\0\0\0\x18ftypmp42" + bytes(500)))
+
+
+def test_heic_is_read_with_the_extra():
+    pillow_heif = pytest.importorskip("pillow_heif")
+    file = io.BytesIO()
+    pillow_heif.encode("BGR", (60, 40), PICTURE.tobytes(), file, quality=95)
+    assert looks_like(decode_photo(file.getvalue()))
+
+
+def test_heic_without_the_extra_names_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    heic = b"\0\0\0\x18ftypheic" + bytes(12) + b"\0\0\0\x14ispe" + struct.pack(">III", 0, 60, 40)
+    with pytest.raises(UnreadableError, match=r"IMG\.HEIC.*heic extra"):
+        decode_photo(heic, "IMG.HEIC")
+
+
+def test_a_picture_past_the_limit_is_refused_on_its_header_alone():
+    header = encoded(".png")[:16] + struct.pack(">II", 20_000, 20_000)
+    with pytest.raises(UnreadableError, match="20000×20000 is over the limit of 110 megapixels"):
+        decode_photo(header)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_cut_off_picture_is_refused_in_one_line(kind, capfd):
+    data = encoded(kind, np.random.default_rng(0).integers(0, 255, (80, 80, 3), np.uint8))
+    with pytest.raises(UnreadableError, match=r"^half: .* cut off"):
+        decode_photo(data[: len(data) // 2], "half")
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(("content", "cause"), [(None, "no such file"), (b"", "empty"), (b"game: dice", "not a photo")])
+def test_a_file_that_is_no_photo_is_named(tmp_path, content, cause):
+    if content is not None:
+        (tmp_path / "a.jpg").write_bytes(content)
+    with pytest.raises(UnreadableError, match=rf"a\.jpg: .*{cause}"):
+        load_photo(tmp_path / "a.jpg")
+
+
+@settings(derandomize=True, deadline=None, max_examples=150)
+@given(st.sampled_from(KINDS), st.integers(0, 80), st.binary(max_size=8))
+def test_a_spoilt_header_gives_a_picture_or_a_refusal(kind, at, junk):
+    data = encoded(kind)
+    with contextlib.suppress(UnreadableError):
+        assert decode_photo(data[:at] + junk + data[at + 4 :]).shape[2] == 3

@@ -1,0 +1,228 @@
+import math
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from scorekeeper.faces import Face
+from scorekeeper.views import Piece
+from tests.vision.tabletop import EAST, NORTH, RED_5, SOUTH, WEST, SquareEye, film, picture, reach
+from vision.masks import boxes
+from vision.second_look import combined
+from vision.types import Frame
+from vision.watch import watch
+
+MIDDLE, LEFT, RIGHT = (320, 180), (120, 180), (500, 100)
+RED_6 = Face("red", "6")
+
+
+def views_of(frames):
+    return list(watch(frames, SquareEye()))
+
+
+def places(view):
+    return sorted(tuple(map(round, piece.center)) for piece in view.pieces)
+
+
+def inside(areas, point):
+    return any(box.holds(point) for box in areas)
+
+
+def one_play(t):
+    return [LEFT, MIDDLE] if t > 1.5 else [LEFT], reach(SOUTH, MIDDLE, t, start=1)
+
+
+def test_a_still_table_is_read_once():
+    eye = SquareEye()
+    assert [places(view) for view in watch(film(lambda t: ([MIDDLE], []), 5), eye)] == [[MIDDLE]]
+    assert eye.reads == 1
+
+
+@pytest.mark.parametrize("fps", [5, 10, 30, 60])
+def test_a_play_gives_one_view_soon_after_the_hand_leaves_at_any_frame_rate(fps):
+    _, after = views_of(film(one_play, 3, fps))
+    assert places(after) == [LEFT, MIDDLE]
+    assert 1.8 <= after.t <= 2.25
+    assert not after.hidden
+
+
+def test_a_view_says_where_the_arm_came_from_and_what_it_stirred():
+    _, after = views_of(film(one_play, 3))
+    (arm,) = after.reaches
+    assert math.dist(arm.origin, SOUTH) < 30
+    assert math.dist(arm.tip, MIDDLE) < 30
+    assert 1.3 <= arm.t <= 1.7
+    assert inside(after.stirred, MIDDLE)
+    assert not inside(after.stirred, LEFT)
+
+
+def test_a_reach_that_changes_nothing_still_gives_a_view():
+    _, after = views_of(film(lambda t: ([MIDDLE], reach(EAST, MIDDLE, t, start=1)), 3))
+    assert [arm.origin[0] for arm in after.reaches] == [640]
+
+
+@pytest.mark.parametrize("light", [(0.3, 0.3, 0.3), (0.5, 0.85, 1.0)], ids=["dim", "yellow"])
+def test_poor_light_gives_the_same_views(light):
+    frames = (Frame((image * light).astype(np.uint8), t) for image, t in film(one_play, 3))
+    assert [(places(view), len(view.reaches)) for view in views_of(frames)] == [([LEFT], 0), ([LEFT, MIDDLE], 1)]
+
+
+def test_swings_of_exposure_and_white_balance_are_no_change():
+    def lit(image, t):
+        swing = math.sin(4 * t)
+        return np.clip(image * (1 + swing * np.array([0.45, 0.3, 0.2])), 0, 255).astype(np.uint8)
+
+    frames = (Frame(lit(image, t), t) for image, t in film(lambda t: ([MIDDLE], []), 3))
+    assert len(views_of(frames)) == 1
+
+
+def test_a_passing_shadow_is_no_arm():
+    def shaded(image, t):
+        shade = 1 - 0.3 * np.exp(-(((np.arange(640) - 400 * (t - 1)) / 80) ** 2))
+        return (image * shade[:, None]).astype(np.uint8)
+
+    assert len(views_of(Frame(shaded(image, t), t) for image, t in film(lambda t: ([MIDDLE], []), 3))) == 1
+
+
+def test_a_rolling_die_is_waited_for():
+    def throw(t):
+        return [(round(100 + 200 * min(t - 1, 1)), 180)] if t > 1 else [], []
+
+    assert [places(view) for view in views_of(film(throw, 3))] == [[], [(300, 180)]]
+
+
+def test_dice_that_rest_for_a_moment_while_a_hand_comes_are_seen():
+    def snatched(t):
+        dice = [(round(120 + 200 * min(t - 1, 1)), 180)] if 1 < t < 2.5 else []
+        return dice, reach(SOUTH, MIDDLE, t, start=1.95)
+
+    assert [MIDDLE] in [places(view) for view in views_of(film(snatched, 3.5, fps=30))]
+
+
+@pytest.mark.parametrize("fidget", [0, 6])
+def test_an_arm_that_stays_hides_a_die_and_does_not_hold_up_a_play(fidget):
+    def scene(t):
+        resting = [(WEST, (min(400 * (t - 0.5), 130) + fidget * math.sin(9 * t), 180))] if 0.5 < t < 6 else []
+        return [LEFT, RIGHT] if t > 3.5 else [LEFT], resting + reach(NORTH, RIGHT, t, start=3)
+
+    views = views_of(film(scene, 7))
+    played = next(view for view in views if RIGHT in places(view))
+    assert played.t <= 4.25
+    assert places(played) == [RIGHT]
+    assert inside(played.hidden, LEFT)
+    assert [arm.origin[1] for arm in played.reaches] == [0]
+    assert (places(views[-1]), views[-1].hidden) == ([LEFT, RIGHT], ())
+    assert len(views) == 4
+
+
+def test_a_quick_player_who_moves_before_the_other_has_left_gets_a_view_of_their_own():
+    def scene(t):
+        dice = [place for place, since in ((MIDDLE, 1.5), ((360, 180), 2.3)) if t > since]
+        return dice, reach(SOUTH, MIDDLE, t, start=1) + reach(EAST, (360, 180), t, start=1.8)
+
+    _, first, second = views_of(film(scene, 3.5))
+    assert (places(first), [arm.origin[1] for arm in first.reaches]) == ([MIDDLE], [360])
+    assert (places(second), [arm.origin[0] for arm in second.reaches]) == ([MIDDLE, (360, 180)], [640])
+
+
+def test_arms_that_touch_are_both_reported_in_order():
+    def scene(t):
+        return [LEFT], reach(SOUTH, MIDDLE, t, start=1) + reach(NORTH, MIDDLE, t, start=1.3)
+
+    assert [arm.origin[1] for view in views_of(film(scene, 3)) for arm in view.reaches] == [360, 0]
+
+
+def test_a_hand_that_goes_back_for_more_makes_two_reaches():
+    def twice(t):
+        stretches = reach(EAST, MIDDLE, t, start=1) + reach(EAST, MIDDLE, t, start=1.8)
+        return [LEFT], stretches
+
+    assert sum(len(view.reaches) for view in views_of(film(twice, 3.5))) == 2
+
+
+def test_a_sleeve_of_the_tables_colour_still_joins_the_hand_to_the_edge():
+    def sleeved(t):
+        image = picture([LEFT])
+        for origin, tip in reach(EAST, MIDDLE, t, start=1):
+            tip = tuple(map(round, tip))
+            cv2.line(image, origin, tip, (56, 92, 40), 50)
+            cv2.circle(image, tip, 30, (100, 130, 185), cv2.FILLED)
+        return Frame(image, t)
+
+    (arm,) = [arm for view in views_of(sleeved(n / 10) for n in range(30)) for arm in view.reaches]
+    assert arm.origin[0] == 640
+    assert math.dist(arm.tip, MIDDLE) < 30
+
+
+def test_an_arm_that_was_there_from_the_start_leaves_no_ghost():
+    views = views_of(film(lambda t: ([LEFT], [(WEST, MIDDLE)] if t < 1 else []), 3))
+    assert (places(views[-1]), views[-1].hidden) == ([LEFT], ())
+
+
+def test_dice_laid_along_the_edge_are_not_taken_for_an_arm():
+    row = [(200 + 27 * n, 347) for n in range(6)]
+    views = views_of(film(lambda t: (row if t > 1 else [], []), 3))
+    assert len(views[-1].pieces) == 6
+    assert not any(inside(views[-1].hidden, place) for place in row)
+
+
+def test_a_bumped_camera_gives_one_view_and_no_arm():
+    cloth = cv2.resize(np.random.default_rng(1).integers(0, 45, (30, 50, 1), np.uint8), (640, 360))[..., None]
+
+    def bumped(image, t):
+        return np.roll(image + cloth, 30 * (t > 1), axis=1)
+
+    views = views_of(Frame(bumped(image, t), t) for image, t in film(lambda t: ([MIDDLE], []), 4))
+    assert (places(views[-1]), views[-1].hidden) == ([(350, 180)], ())
+    assert not any(view.reaches for view in views)
+
+
+def test_a_screen_that_flickers_does_not_hold_up_a_play():
+    def flickering(image, t):
+        image[40:80, 500:560] = 20 if round(t * 10) % 3 else (30, 30, 220)
+        return image
+
+    frames = film(lambda t: one_play(t - 4), 8)
+    played = [view for view in views_of(Frame(flickering(image, t), t) for image, t in frames) if view.reaches]
+    assert [places(view) for view in played] == [[LEFT, MIDDLE]]
+    assert played[0].t <= 6.25
+
+
+def test_after_a_gap_in_the_frames_anything_may_have_been_touched():
+    frames = [frame for frame in film(one_play, 4) if not 0.8 < frame.t < 3]
+    _, after = views_of(frames)
+    assert places(after) == [LEFT, MIDDLE]
+    assert inside(after.stirred, LEFT)
+
+
+def test_a_phone_that_is_turned_on_its_side_is_followed():
+    frames = (Frame(np.rot90(image).copy() if t > 1 else image, t) for image, t in film(lambda t: ([LEFT], []), 2))
+    assert [view.size for view in views_of(frames)] == [(640, 360), (360, 640)]
+
+
+def test_a_doubtful_face_is_read_again_on_the_next_frame():
+    class Unsure(SquareEye):
+        def read(self, image):
+            pieces = super().read(image)
+            return pieces if self.reads > 1 else tuple(replace(p, face=None, odds={RED_5: 0.6}) for p in pieces)
+
+    (view,) = watch(film(lambda t: ([MIDDLE], []), 1), Unsure())
+    assert view.pieces[0].face == RED_5
+    assert view.pieces[0].confidence == pytest.approx(0.795)
+
+
+def test_two_looks_that_disagree_stake_nothing():
+    first = Piece(MIDDLE, 24, odds={RED_5: 0.7, RED_6: 0.3})
+    (piece,) = combined((first,), (Piece(MIDDLE, 24, odds={RED_6: 0.96}, face=RED_6),))
+    assert piece.face is None
+    assert piece.odds == pytest.approx({RED_5: 0.35, RED_6: 0.63})
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_boxes_cover_every_cell_of_a_mask_and_stay_in_the_picture(seed):
+    mask = np.random.default_rng(seed).random((91, 160)) < 0.02
+    found = boxes(mask, (1600, 910))
+    assert all(inside(found, (10 * x + 5, 10 * y + 5)) for y, x in np.argwhere(mask))
+    assert all(0 <= box.left < box.right <= 1600 and 0 <= box.top < box.bottom <= 910 for box in found)
+    assert sum((box.right - box.left) * (box.bottom - box.top) for box in found) <= 900 * mask.sum()

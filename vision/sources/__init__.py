@@ -1,0 +1,21 @@
+"""Where frames come from: video files, cameras and streams."""
+
+from typing import Literal, Protocol
+
+from vision.types import Frame
+
+State = Literal["starting", "running", "lost", "ended"]
+
+
+class Source(Protocol):
+    """Frames in real time."""
+
+    name: str  # fit to show: it holds no password
+    state: State
+    trouble: str  # what is wrong and what to do about it, or ""
+
+    def read(self, pace: float) -> Frame | None:
+        """The newest frame, `pace` seconds after the last at the earliest. None if there is none for a while."""
+        ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,98 @@
+"""This machine's cameras, known by name because their numbers swap."""
+
+import sys
+from collections import Counter
+from typing import NamedTuple
+
+import cv2
+from cv2_enumerate_cameras import enumerate_cameras
+
+from scorekeeper.errors import UnorefError
+from vision.sources.feed import Feed
+from vision.sources.video import codec_of
+
+WANTED_SIZE = (1280, 720)
+FROZEN_S = 10.0
+
+# A Raspberry Pi lists its camera module and its codecs as video devices, but they give no finished pictures.
+_PI_DEVICES = ("unicam", "rp1-cfe", "bcm2835-", "pispbe", "rpivid", "rpi-hevc")
+PI_ADVICE = (
+    "A Raspberry Pi camera module must be served as a stream. Run "
+    "`rpicam-vid -t 0 -n --width 1280 --height 720 --codec mjpeg --listen -o tcp://127.0.0.1:8554`, "
+    "and then `unoref serve --source tcp://127.0.0.1:8554`."
+)
+_PERMISSIONS = {
+    "darwin": "allow your terminal under System Settings, Privacy & Security, Camera, and start unoref again",
+    "win32": "let desktop apps use it under Settings, Privacy & security, Camera",
+    "linux": "see that you are in the video group",
+}
+
+
+class Camera(NamedTuple):
+    name: str
+    number: int
+
+
+def cameras() -> list[Camera]:
+    """The second of two like cameras is called "Name (2)"."""
+    found, seen = [], Counter[str]()
+    for name, number in _devices():
+        if not name.startswith(_PI_DEVICES):
+            seen[name] += 1
+            found.append(Camera(name if seen[name] == 1 else f"{name} ({seen[name]})", number))
+    return found
+
+
+def has_pi_module() -> bool:
+    return any(device.name.startswith(_PI_DEVICES[:2]) for device in _devices())
+
+
+def find_camera(wanted: str) -> Camera | None:
+    """By its name, its number, or a part of its name that no other has."""
+    known, key = cameras(), wanted.strip().casefold()
+    exact = [camera for camera in known if key in (camera.name.casefold(), str(camera.number))]
+    partial = [camera for camera in known if key in camera.name.casefold() and not key.isdecimal()]
+    return exact[0] if exact else partial[0] if len(partial) == 1 else None
+
+
+def open_camera(name: str) -> Feed:
+    return Feed(name, lambda: connect(name), frozen_after=FROZEN_S)
+
+
+def ask_permission() -> None:
+    """macOS asks its user for the camera only when the main thread opens one, so call this there first."""
+    if sys.platform == "darwin" and (known := cameras()):
+        cv2.VideoCapture(known[0].number, _backend()).release()
+
+
+def connect(name: str) -> cv2.VideoCapture:
+    camera = next((camera for camera in cameras() if camera.name == name), None)
+    if camera is None:
+        raise UnorefError(f"{name} is not plugged in.")
+    capture = cv2.VideoCapture(camera.number, _backend())
+    if not capture.isOpened():
+        permission = _PERMISSIONS.get(sys.platform, _PERMISSIONS["linux"])
+        raise UnorefError(f"{name} will not open. Close any other program that uses it, or {permission}.")
+
+    # Raw frames of this size fill a USB cable at 5 or 10 a second. V4L2 wants the format before the size,
+    # and DirectShow forgets it when the size is set.
+    mjpg = cv2.VideoWriter.fourcc(*"MJPG")
+    capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, WANTED_SIZE[0])
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
+    if codec_of(capture) != "MJPG":
+        capture.set(cv2.CAP_PROP_FOURCC, mjpg)
+    return capture
+
+
+def _backend() -> int:
+    """Media Foundation, the default on Windows, can take many seconds to open a camera."""
+    return {"win32": cv2.CAP_DSHOW, "darwin": cv2.CAP_AVFOUNDATION}.get(sys.platform, cv2.CAP_V4L2)
+
+
+def _devices() -> list[Camera]:
+    try:
+        listed = enumerate_cameras(_backend())
+    except (OSError, NotImplementedError):
+        return []
+    return sorted((Camera(device.name or "Camera", device.index) for device in listed), key=lambda found: found.number)
