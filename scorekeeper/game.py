@@ -60,7 +60,7 @@ class Game:
         self._undo: deque[Logged] = deque(maxlen=UNDO_DEPTH)
         self._redo: deque[Logged] = deque(maxlen=UNDO_DEPTH)
         self._logged_at = 0  # the revision at which the log last changed
-        self._last_tap: tuple[object, int] | None = None  # what it was, and the oldest revision that it fitted
+        self._last_tap: tuple[object, range] | None = None  # what it was, and the revisions that it fitted
 
     @classmethod
     def load(cls, store: Store, game: int, *, live: bool = False, appoint: Appoint | None = None) -> "Game":
@@ -130,6 +130,10 @@ class Game:
     def evidence(self, t: float | None) -> Evidence | None:
         """The pictures around the time of an entry or a question, while the store still holds them."""
         return self._keeper.evidence(t) if self._keeper and t is not None else None
+
+    def picture(self, picture: int) -> bytes | None:
+        """The JPEG that some `Evidence` names."""
+        return self._keeper.jpeg(picture) if self._keeper else None
 
     def report(self, source: str = "") -> report.Json:
         """A game that was won keeps the report that it had. A recording's lists every question that arose."""
@@ -240,8 +244,8 @@ class Game:
 
     def _edit(self, deed: object, revision: int | None, change: Callable[[Sheet], Logged]) -> None:
         with self._tapping(deed, revision) as fresh:
-            if fresh:
-                self._undo.append(self._change(change(self.sheet)))
+            if fresh and (edit := change(self.sheet)).entries != self.log[edit.start :]:
+                self._undo.append(self._change(edit))
                 self._redo.clear()
 
     @contextmanager
@@ -250,11 +254,12 @@ class Game:
         with self._lock:
             if self._working != self.shown:
                 self._publish()
-            if revision is None or self._logged_at <= revision <= self.revision:
+            current = range(self._logged_at, self.revision + 1)
+            if revision is None or revision in current:
                 yield True
-                self._last_tap = (deed, self._logged_at)
+                self._last_tap = (deed, current)
                 self._publish()
-            elif self._last_tap and self._last_tap[0] == deed and self._last_tap[1] <= revision <= self.revision:
+            elif self._last_tap and self._last_tap[0] == deed and revision in self._last_tap[1]:
                 yield False
             else:
                 raise StaleError("The game has moved on since that tap. Look again, and tap once more if need be.")

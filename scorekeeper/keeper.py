@@ -53,6 +53,9 @@ class Keeper:
             return self._store.album.around(self.id, t)
         return None
 
+    def jpeg(self, picture: int) -> bytes | None:
+        return self._store.album.jpeg(picture)
+
 
 def _final(now: Snapshot) -> report.Json | None:
     return report.report(now.sheet, "") if now.sheet.state.winner else None

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scorekeeper.errors import UnorefError
-from scorekeeper.records.words import closest, excerpt, keys, split
+from scorekeeper.records.words import Words, closest, excerpt, keys, split
 from scorekeeper.setup import HOUSE_RULES, name_key
 
 VERSION = 1
@@ -26,12 +26,10 @@ class Setting(NamedTuple):
     explicit: bool  # written with a colon or an equals sign, and not as two cells of a spreadsheet
 
 
-def read_setting(line: str) -> Setting | None:
+def read_setting(line: str, words: Words) -> Setting | None:
     """A line in the form `key: value`, whether or not the key is known."""
-    cells = split(line)
-    if len(cells) == 1 and cells[0].quoted:  # a spreadsheet quotes a whole cell
-        line = cells[0].text
-    found = _SETTING.match(line)
+    whole_cell = len(words) == 1 and words[0].quoted  # as a spreadsheet quotes it
+    found = _SETTING.match(words[0].text if whole_cell else line)
     if not found:
         return None
     key = "-".join(name_key(found["key"]).replace("_", " ").replace("-", " ").split())

@@ -124,7 +124,7 @@ _SPELLINGS: dict[str, Reader] = {
     "plays play played": _play,
     "draws draw drew": _draw,
     "rolls roll rolled rerolls re-rolls reroll re-roll rerolled re-rolled": lambda player, words, _: a.Roll(
-        player, read_faces(keys(words))
+        player, read_faces(words)
     ),
     "passes pass passed": _alone(a.Pass, "passes"),
     "starts start started begins": _alone(a.Start, "starts"),
@@ -138,7 +138,7 @@ _SPELLINGS: dict[str, Reader] = {
     "fails fail failed": _fail,
     "wins won": _challenge(upheld=True),
     "loses lost": _challenge(upheld=False),
-    "shows show showed": lambda player, words, _: a.Show(player, read_faces(keys(words))),
+    "shows show showed": lambda player, words, _: a.Show(player, read_faces(words)),
     "counts count counted": lambda player, words, _: a.Count(player, read_number(_bare(keys(words)))),
     "adjusts adjust adjusted": _adjust,
 }
@@ -154,7 +154,7 @@ def _table(words: Words, names: Names) -> a.Action:
     parts = groupby(words, key=lambda word: word.key == "|" and not word.quoted)
     clauses = [tuple(part) for is_bar, part in parts if not is_bar]
     begins_with_bar = not words or words[0].key == "|"
-    line = () if begins_with_bar else read_faces(keys(clauses.pop(0)))
+    line = () if begins_with_bar else read_faces(clauses.pop(0))
     hands, turn, direction = [], None, None
     for clause in clauses:
         if keys(clause) in _DIRECTIONS:
@@ -165,7 +165,7 @@ def _table(words: Words, names: Names) -> a.Action:
                 turn = player
                 break
             if keys(rest[:1]) == "holds":
-                hands.append((player, read_faces(keys(rest[1:]))))
+                hands.append((player, read_faces(rest[1:])))
                 break
         else:
             raise UnorefError(f"'{typed(clause)}' is no part of a table. Write 'NAME holds FACE...' or 'NAME next'.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from scorekeeper.actions import Action, Entry
+from scorekeeper.actions import Action, Entry, NewRound
 from scorekeeper.errors import UnorefError
 from scorekeeper.records import header
 from scorekeeper.records.lines import is_verb, read_line
@@ -14,9 +14,8 @@ from scorekeeper.setup import HOUSE_RULES, Setup
 from scorekeeper.text import decode
 from scorekeeper.validity import check_action
 
-MAX_BYTES = 2_000_000
+MAX_BYTES = 1_000_000
 LONGEST_LINE = 5_000  # characters
-MOST_TITLE_LINES = 100
 
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
 
@@ -35,10 +34,12 @@ def read_record(data: bytes) -> tuple[Setup, tuple[Entry, ...]]:
     if len(data) > MAX_BYTES:
         raise RecordError(f"A record may be {MAX_BYTES // 1_000_000} MB at most. Keep one game in each file.")
     with _on_line(None):
-        lines = _lines(decode(data))
-    settings, body = _sorted(lines)
+        text = decode(data)
+    titles, settings, body = _sorted(_lines(text))
     setup = _setup(settings, body)
     names = Names(setup.players)
+    for title in titles:
+        _check_title(title, setup, names)
     entries = [_entry(line, setup, names) for line in body]
     return setup, tuple(entry for entry in entries if entry)
 
@@ -73,13 +74,15 @@ def _lines(text: str) -> list[Line]:
     return lines
 
 
-def _sorted(lines: list[Line]) -> tuple[Settings, list[Line]]:
-    """The header's settings, and the lines of play. Any other line above the header is a title."""
+def _sorted(lines: list[Line]) -> tuple[list[Line], Settings, list[Line]]:
+    """The lines above the header, the header's settings, and the lines of play."""
+    titles: list[Line] = []
     settings: Settings = {}
     body: list[Line] = []
     for line in lines:
         number, text, words = line
-        setting = None if len(words) > 1 and is_verb(words[1].key) and body else header.read_setting(text)
+        is_action = len(words) > 1 and is_verb(words[1].key) and (body or words[0].quoted)
+        setting = None if is_action else header.read_setting(text, words)
         in_header = setting is not None and setting.explicit and not body
         if setting and setting.key in header.KEYS:
             _note(settings, setting, number)
@@ -87,11 +90,19 @@ def _sorted(lines: list[Line]) -> tuple[Settings, list[Line]]:
             raise RecordError(header.unknown_key(setting.key), number)
         elif setting and in_header and setting.key in header.REMARKS:
             continue
-        elif settings:
-            body.append(line)
-        elif number > MOST_TITLE_LINES or words[0].key == "starter":
-            raise RecordError("There is no header above it. Begin with 'game: dice' and 'players: Ann, Bo'.", number)
-    return settings, body
+        else:
+            (body if settings else titles).append(line)
+    return titles, settings, body
+
+
+def _check_title(line: Line, setup: Setup, names: Names) -> None:
+    """A title may say anything but what somebody did, which would otherwise be lost."""
+    try:
+        entry = _entry(line, setup, names)
+    except RecordError:
+        return
+    if entry and not isinstance(entry.action, NewRound):
+        raise RecordError("This action stands above the header. Move 'game' and 'players' to the top.", entry.line)
 
 
 def _note(settings: Settings, setting: header.Setting, number: int) -> None:

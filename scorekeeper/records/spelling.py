@@ -5,7 +5,7 @@ import re
 from scorekeeper.actions import Faces
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import COLOURS, WILD, WILD_DRAW4, Face
-from scorekeeper.records.words import closest, excerpt
+from scorekeeper.records.words import Words, closest, excerpt, keys
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COLOURS = {colour[0]: colour for colour in COLOURS}
@@ -23,10 +23,18 @@ _WILD = re.compile(rf"(?:(?:wild|w){_GAP})?(?P<four>{_FOUR}){_END}|(?:wild|w)(?:
 _UNSEEN = re.compile(rf"\?{_END}")
 _LONE_SYMBOL = re.compile(f"{_SYMBOL}{_END}")
 _LONE_COLOUR = re.compile(f"{_COLOUR}{_END}")
-_FILLER = re.compile(r"(?:[ /-]|(?:and|an?|the|cards?|die|dice)\b)*")
+_FILLER = re.compile(r"(?:[ ,/-]|(?:and|an?|the|cards?|die|dice)\b)*")
 
 
-def read_faces(text: str) -> Faces:
+def read_faces(words: Words) -> Faces:
+    """A comma ends a face, so `wild, +4` is two. Where that makes no sense, as in `red, 5`, it is ignored."""
+    try:
+        return _faces(" ".join(word.key + " ," * word.comma for word in words))
+    except UnorefError:
+        return _faces(keys(words))
+
+
+def _faces(text: str) -> Faces:
     faces = []
     while text := _skip_filler(text):
         face, text = read_face(text)

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.setup import name_key
 
-_TOKEN = re.compile(r'"(?P<quoted>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<comment>#.*)|(?P<word>\||[^\s,;:|#"“”]+)')
+_TOKEN = re.compile(
+    r'"(?P<quoted>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”|(?P<comment>#.*)|(?P<word>\||[^\s,;:|#"“”]+)(?P<comma>\s*[,;])?'
+)
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _PUNCTUATION = ".!()[]*`"
 _BULLETS = ("", "-", ">", "•", "·")
@@ -17,6 +20,7 @@ class Word(NamedTuple):
     key: str  # for comparing
     text: str  # as it was typed
     quoted: bool = False
+    comma: bool = False  # one follows it
 
 
 Words = tuple[Word, ...]
@@ -27,12 +31,17 @@ def split(line: str) -> Words:
     words = []
     for token in _TOKEN.finditer(line):
         if token["word"]:
-            key = name_key(token["word"]).translate(_DASHES).strip(_PUNCTUATION)
-            words += [Word(key, token["word"])] if key not in _BULLETS else []
+            word = _word(token["word"], bool(token["comma"]))
+            words += [] if word.key in _BULLETS else [word]
         elif not token["comment"]:
             text = token["quoted"].replace('""', '"') if token["curly"] is None else token["curly"]
             words += [Word(name_key(text), text, quoted=True)] if text else []
     return tuple(words)
+
+
+@lru_cache(maxsize=1024)  # a record is a few hundred words, over and over
+def _word(text: str, comma: bool) -> Word:
+    return Word(name_key(text).translate(_DASHES).strip(_PUNCTUATION), text, comma=comma)
 
 
 def quote(text: str) -> str:

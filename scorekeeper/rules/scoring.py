@@ -41,13 +41,13 @@ class Ledger:
     totals: tuple[int, ...]
     played: int = 0
     winner: str | None = None
-    last: Round | None = None
+    last: tuple[Round, tuple[int, ...]] | None = None  # with the totals that it left
     earlier: "Ledger | None" = field(default=None, compare=False, repr=False)
 
     def with_round(self, setup: Setup, result: Round) -> "Ledger":
         totals = tuple(total + gain for total, gain in zip(self.totals, result.gains, strict=True))
         played = self.played + 1
-        return Ledger(totals, played, self.winner or _winner(setup, totals, played), result, self)
+        return Ledger(totals, played, self.winner or _winner(setup, totals, played), (result, totals), self)
 
     def adjusted(self, setup: Setup, player: str, change: int) -> "Ledger":
         pairs = zip(setup.players, self.totals, strict=True)
@@ -55,11 +55,11 @@ class Ledger:
         return replace(self, totals=totals, winner=_winner(setup, totals, self.played))
 
     def history(self) -> tuple[tuple[Round, tuple[int, ...]], ...]:
-        """Each round, with the totals after it and after any adjustment that followed."""
+        """Each round, with the totals after it."""
         found = []
         ledger: Ledger | None = self
         while ledger and ledger.last:
-            found.append((ledger.last, ledger.totals))
+            found.append(ledger.last)
             ledger = ledger.earlier
         return tuple(reversed(found))
 

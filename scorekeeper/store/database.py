@@ -60,7 +60,8 @@ class Database:
             raise StoreError(f"{self._path} is from a newer unoref. Upgrade, or choose another --data folder.")
         if vital and run("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise self.damaged()
-        run("PRAGMA auto_vacuum = FULL")
+        if version == 0:
+            run("PRAGMA auto_vacuum = FULL")  # what is deleted gives its space back
         run("PRAGMA journal_mode = WAL")
         run(f"PRAGMA synchronous = {'FULL' if vital else 'NORMAL'}")
         run("PRAGMA foreign_keys = ON")

@@ -1,0 +1,41 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper import seats
+from scorekeeper.actions import Catch, Entry, Pass
+from scorekeeper.records import read_record, write_record
+from scorekeeper.setup import Setup, house_rules_for, name_key
+from tests.scorekeeper.typed import actions, quick
+
+ODD_NAMES = ["round", "Round 2", "starter", "table", "Ann", "Ann plays", "Lee, A.", "#1", 'The "Ace"', "=1+1", "Red 5"]
+ODD_NAMES += ["Tom and Ann", "game: dice", "target", "no foul", "|", "1", "李", "🎲", "O’Neil", "from", "-", "date"]
+
+
+def read_back(setup, log):
+    found, entries = read_record(write_record(setup, log).encode())
+    return found, [replace(entry, line=None) for entry in entries]
+
+
+@st.composite
+def games(draw):
+    game = draw(st.sampled_from(["dice", "dare"]))
+    name = st.sampled_from(ODD_NAMES) | st.text(st.characters(categories=["L", "P", "S", "N"]), min_size=1, max_size=6)
+    names = draw(st.lists(name, min_size=2, max_size=2 if game == "dice" else 4, unique_by=name_key))
+    rules = {rule.name: draw(st.sampled_from(rule.values or ("", "3"))) for rule in house_rules_for(game)}
+    setup = Setup.checked(game, names, draw(st.sampled_from([(), seats.spread(len(names))])), rules)
+    return setup, draw(st.lists(st.builds(Entry, actions(game, setup.players), excused=st.booleans()), max_size=15))
+
+
+@quick
+@given(games())
+def test_any_game_reads_back_as_it_was_written(game):
+    assert read_back(*game) == game
+
+
+@pytest.mark.parametrize("name", ODD_NAMES)
+def test_a_name_stays_a_name(name):
+    game = Setup.checked("dice", [name, "Bo"]), [Entry(Pass(name)), Entry(Catch("Bo", name))]
+    assert read_back(*game) == game

@@ -1,0 +1,158 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from scorekeeper.actions import Count, NewRound, Starter
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import Face
+from scorekeeper.game import Game
+from scorekeeper.rules import scoring
+from scorekeeper.setup import Setup
+from scorekeeper.store import Store, StoreError, codec
+from scorekeeper.views import Box, Piece, Reach, View
+from tests.scorekeeper.scripted import Scripted, view
+from tests.scorekeeper.typed import dice
+
+SETUP = Setup("dice", ("A", "B"))
+
+
+@pytest.fixture
+def store(tmp_path):
+    with Store(tmp_path) as opened:
+        yield opened
+
+
+def live_game(store):
+    game = Game(SETUP, store=store, watched=True, live=True, appoint=Scripted)
+    game.tap(Starter(Face.named("red-3")))
+    return game
+
+
+def run(store, statement):
+    with store._database.transaction() as sql:
+        return sql.execute(statement).fetchone()
+
+
+def test_a_restart_is_where_the_game_was_and_its_question_can_be_answered(tmp_path):
+    with Store(tmp_path) as store:
+        game = live_game(store)
+        game.see(view(1, "blue-5", sure=False))
+        game.see(view(2, "red-1"))
+        game.let_stand(2)
+        game.pause(True)
+    with Store(tmp_path) as store:
+        again = Game.load(store, game.id, live=True, appoint=Scripted)
+        assert (again.shown, again.revision, again.clock) == (game.shown, game.revision, 2)
+        again.answer(again.questions[0].id, "red-5")
+        assert again.calls == ()
+
+
+@pytest.mark.parametrize("sees", [lambda view: [], lambda view: 1 / 0])
+def test_the_stored_log_holds_when_a_later_referee_would_see_otherwise(store, sees):
+    game = live_game(store)
+    game.see(view(1, "red-5"))
+
+    class Later(Scripted):
+        def see(self, view):
+            return sees(view) if view.t == 1 else super().see(view)
+
+    again = Game.load(store, game.id, live=True, appoint=Later)
+    again.see(view(2, "red-1"))
+    assert [(play["player"], play["face"]) for play in again.report()["plays"]] == [("A", "red-5"), ("B", "red-1")]
+
+
+def test_only_this_rounds_views_are_kept_and_only_what_is_public(store):
+    game = live_game(store)
+    game.see(view(1, "red-5"))
+    game.tap(Count("B", 5))
+    game.tap(NewRound())
+    game.see(view(2, "red-4", secret="wild"))
+    assert [item for item in store.load(game.id).journal.items if isinstance(item, View)] == [view(2, "red-4")]
+
+
+def test_a_view_comes_back_as_it_was_stored():
+    piece = Piece((np.float32(1.5), 2.0), 40.0, 3.0, {Face.named("wild"): np.float32(0.5)}, None, "5", None, np.True_)
+    seen = View((piece,), (640, 480), 0.1, (Box(0, 1, 2, 3),), (), (Reach((0, 0), (5, 5), 0.05),))
+    assert codec.loads(codec.dumps(seen)) == seen
+
+
+def test_a_finished_game_keeps_its_result_whatever_later_rules_say(store, monkeypatch):
+    game = Game(SETUP, dice("B shows w w w w").log, store=store)
+    monkeypatch.setattr(scoring, "WILD_POINTS", 1)
+    assert Game.load(store, game.id).report()["totals"] == store.games()[0].result["totals"] == {"A": 200, "B": 0}
+
+
+def test_evidence_is_the_picture_before_and_after_and_the_oldest_goes_first(tmp_path):
+    with Store(tmp_path, evidence_cap=350) as store:
+        game = live_game(store)
+        for t, name in enumerate([None, None, "red-5", None, "blue-1", "blue-2"]):
+            game.see(view(t, name), bytes([t]) * 100)
+        before, after, size = game.evidence(game.calls[0].entry.t)
+        assert (game.picture(before)[0], game.picture(after)[0], size) == (3, 4, (640, 480))
+        assert game.evidence(2) is None
+        store.delete(game.id)
+        assert (store.album.jpeg(after), store.games()) == (None, [])
+        with pytest.raises(UnorefError, match="no game 1"):
+            Game.load(store, game.id)
+
+
+def test_on_a_full_disk_nothing_unsaved_is_shown_and_nothing_is_lost(store):
+    game = live_game(store)
+    run(store, "PRAGMA max_page_count = 1")
+    with pytest.raises(StoreError, match="is full"):
+        for taps in range(1, 100):
+            game.adjust("A", 1, "x" * 200)
+            assert game.state.totals["A"] == taps
+    with pytest.raises(StoreError, match="is full"):
+        game.see(view(1, "red-5"))
+    assert game.log == store.load(game.id).log
+    run(store, "PRAGMA max_page_count = 100000")
+    game.see(view(2, "red-1"))
+    assert [play["face"] for play in game.report()["plays"]] == ["red-5", "red-1"]
+    assert game.log == store.load(game.id).log
+
+
+def test_a_second_copy_is_kept_out_until_the_first_closes(tmp_path):
+    Store(tmp_path).close()
+    with Store(tmp_path) as first:
+        with pytest.raises(StoreError, match="Another copy of unoref"):
+            Store(tmp_path)
+        first.save_setting("names", ["Zoë"])
+    with Store(tmp_path) as second:
+        assert (second.setting("names"), second.setting("other", 3)) == (["Zoë"], 3)
+
+
+def alter(path, statement):
+    with closing(sqlite3.connect(path)) as sql, sql:
+        sql.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b"not a database" * 99), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),
+        (lambda path: alter(path, f"UPDATE entries SET entry = '{json.dumps({'Odd': {}})}'"), "is damaged"),
+        (lambda path: alter(path, "PRAGMA user_version = 99"), "newer unoref"),
+        (lambda path: alter(path, "PRAGMA application_id = 7"), "another program"),
+    ],
+)
+def test_a_database_that_cannot_be_used_is_named_and_left_alone(tmp_path, spoil, cause):
+    with Store(tmp_path) as store:
+        live_game(store)
+    path = tmp_path / "games.sqlite3"
+    spoil(path)
+    spoilt = path.read_bytes()
+    with pytest.raises(StoreError, match=f"games.sqlite3 .*{cause}"), Store(tmp_path) as store:
+        store.load(1)
+    assert path.read_bytes() == spoilt
+
+
+def test_a_data_folder_that_is_a_file_is_refused(tmp_path):
+    (tmp_path / "data").touch()
+    with pytest.raises(StoreError, match="another --data folder"):
+        Store(tmp_path / "data")
