@@ -19,7 +19,6 @@ CENTRE = (TABLE[0] / 2, TABLE[1] / 2)
 PILE_DEPTH = 4  # discards that are kept as props; any deeper lie hidden
 ARM_SPREAD = 5.0  # degrees by which an arm strays from its seat
 FAN_STEP = 0.38 * WIDTH  # leaves each card's index clear
-CROWD = 4  # more losers than this take turns to lay their hands down
 
 # How often, at a mess of 1.
 DRAW_PILE_OUT_OF_VIEW = 0.15  # of games
@@ -96,7 +95,7 @@ class Table:
         yield from self._withdraw_held(player)
         fan = self._fan(player, faces)
         for other, laid in list(self._loose.items()):
-            if len(self._players) > CROWD or any(math.dist(a.at, b.at) < 1.3 * HEIGHT for a in fan for b in laid):
+            if any(math.dist(a.at, b.at) < 1.1 * HEIGHT for a in fan for b in laid):
                 yield self._gesture(other, self._loose.pop(other)[0].at, told=False)
         self._loose[player] = fan
         yield self._gesture(player, fan[len(fan) // 2].at, pause=4 if last else 1.5)

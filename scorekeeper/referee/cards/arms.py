@@ -1,0 +1,76 @@
+"""What a reach says: whose arm it was, and which pile it went to."""
+
+import math
+from typing import NamedTuple
+
+from scorekeeper import seats
+from scorekeeper.referee.cards.belief import Belief
+from scorekeeper.referee.cards.piles import PILES_APART
+from scorekeeper.views import Box, Point, Reach, View
+
+LEAST_SPREAD = 7.0  # degrees
+OWN_SEAT = 35.0  # an arm within this of a seat teaches where that player sits
+LEARNING = 0.2
+NOT_THEIR_ARM = 8.5
+PASSED_ALONG = 4.5  # by a neighbour
+CROWD = 5  # fewer players than this can all reach the piles
+
+TIP_SPREAD = 0.45  # card heights
+TOSSED = 3.5  # a card lands on the pile from an arm that stopped short of it
+FAR_FROM_STOCK = 7.0
+NO_STOCK_KNOWN = 1.0
+IDLE_AT_A_PILE = 4.0
+
+
+class Aim(NamedTuple):
+    """The cost of each thing that a reach may have been."""
+
+    play: float
+    draw: float
+    idle: float
+
+
+def aim(belief: Belief, reach: Reach, view: View) -> Aim:
+    to_discard = _off(belief, reach.tip, belief.discard)
+    if belief.stock:
+        to_stock = _off(belief, reach.tip, belief.stock)
+    elif _may_be_stock(belief, reach.tip, view):
+        to_stock = NO_STOCK_KNOWN + max(0.0, 2 - to_discard)
+    else:
+        to_stock = FAR_FROM_STOCK
+    nearest = min(to_discard, to_stock)
+    idle = max(0.0, IDLE_AT_A_PILE - nearest)
+    forgiven = min(nearest, 1.5)  # a hand's size and grip move every tip by a little
+    return Aim(min(to_discard - forgiven, TOSSED), min(to_stock, FAR_FROM_STOCK) - forgiven, idle)
+
+
+def seat_costs(belief: Belief, point: Point, view: View) -> list[float]:
+    """For each player, the cost of an arm from `point` having moved their card."""
+    bearing, count = seats.bearing_of(point, view.size), len(belief.bearings)
+    costs = [(seats.apart(bearing, seat) / belief.spread) ** 2 / 2 for seat in belief.bearings]
+    least = min(costs)
+    passed = PASSED_ALONG if count >= CROWD else NOT_THEIR_ARM
+    return [
+        min(cost - least, min(costs[index - 1], costs[(index + 1) % count]) - least + passed, NOT_THEIR_ARM)
+        for index, cost in enumerate(costs)
+    ]
+
+
+def with_seat_learnt(belief: Belief, index: int, reach: Reach, view: View) -> Belief:
+    """A seat's name is only a rough direction, and the arms show the rest."""
+    bearing, known = seats.bearing_of(reach.origin, view.size), belief.bearings
+    if seats.apart(bearing, known[index]) > min(OWN_SEAT, *(seats.apart(bearing, seat) for seat in known)):
+        return belief
+    astray = (bearing - known[index] + 180) % 360 - 180
+    spread = math.sqrt(belief.spread**2 + LEARNING / 2 * (astray**2 + LEAST_SPREAD**2 / 2 - belief.spread**2))
+    bearings = (*known[:index], known[index] + LEARNING * astray, *known[index + 1 :])
+    return belief._replace(bearings=bearings, spread=max(spread, LEAST_SPREAD))
+
+
+def _off(belief: Belief, tip: Point, pile: Point | None) -> float:
+    return (math.dist(tip, pile) / (TIP_SPREAD * belief.card_height)) ** 2 / 2 if pile else math.inf
+
+
+def _may_be_stock(belief: Belief, tip: Point, view: View) -> bool:
+    near = belief.discard is not None and math.dist(tip, belief.discard) < PILES_APART * belief.card_height
+    return near and Box(0, 0, *view.size).holds(tip, -0.3 * belief.card_height)

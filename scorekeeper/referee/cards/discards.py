@@ -1,0 +1,258 @@
+"""A round under way: what became of the top of the pile, and what each reach did."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.actions import Entry, Play, TakeBack
+from scorekeeper.faces import Face
+from scorekeeper.referee.cards import turns
+from scorekeeper.referee.cards.arms import aim, seat_costs, with_seat_learnt
+from scorekeeper.referee.cards.belief import Way, last_laid
+from scorekeeper.referee.cards.card import MISREAD, Card
+from scorekeeper.referee.cards.piles import Sight, with_top
+from scorekeeper.referee.tale import Tale
+from scorekeeper.rules.cards import may_start
+from scorekeeper.views import Piece, Reach
+
+PILE_MEMORY = 4
+WAITING = 8  # reaches that may wait for a sight of the pile
+FRONTIER = 8  # ways that are carried from one reach to the next
+UNLIKELY_DRAW = 1.0  # by which a reach may fit a draw worse than nothing at all
+LIKELY_ARM = 2.0
+POSSIBLE_ARM = 5.0
+
+TIDIED = 2.0  # the top card has only moved
+UNTOUCHED = 6.0  # the pile changed, though nothing was seen to move there
+SAME_POSE = 1.5  # a card lands exactly on the one before
+SAME_FACE = 1.0
+OLD_CARD = 4.0  # a new card looks and lies just like one beneath it
+UNEXPLAINED = 1.0  # a card shows in the pile that no play accounts for
+OVERLOOKED = 6.5  # and it is clearly a face that has not been played of late
+RECENT = 30  # entries
+NO_REACH = 4.5
+UNSEEN_FACE = 1.5
+TAKE_BACK = 0.5
+SWAPPED = 2.5  # a foul is taken back and another card played, with no view between
+SECOND_THOUGHTS = 5.0  # a fair play is taken back
+
+
+class Progress(NamedTuple):
+    way: Way
+    landed: bool  # the card that is now on top has been played
+
+
+def play_on(way: Way, sight: Sight) -> Iterator[Way]:
+    reaches = (*way.belief.waiting, *sight.view.reaches)[-WAITING:]
+    for top, cost in sight.tops():
+        if way.score + cost > sight.ceiling:
+            continue
+        start = _reread_beneath(way, sight, top)
+        yield from _with_top(start.then(start.tale, with_top(start.belief, top), cost), sight, top, reaches)
+    yield from wait(way, sight)
+
+
+def wait(way: Way, sight: Sight) -> Iterator[Way]:
+    """The top card was missed, is hidden or is gone. Its reaches wait, unless it will never be seen again."""
+    belief = way.belief
+    reaches = (*belief.waiting, *sight.view.reaches)[-WAITING:]
+    state = way.tale.state
+    starter_may_go = not state.opened and state.top is not None and not may_start(state, state.top)
+    belief = belief._replace(absence=sight.absence(belief, expects_a_play=not starter_may_go))
+    if sight.buried:
+        yield from _reached(way.then(way.tale, belief._replace(waiting=())), sight, belief.waiting, None, blind=True)
+    else:
+        waiting = () if way.belief.cleared else reaches
+        yield way.then(way.tale, belief._replace(waiting=waiting), 0.0 if belief.cleared else sight.unseen_top)
+
+
+def _with_top(way: Way, sight: Sight, top: Piece, reaches: Sequence[Reach]) -> Iterator[Way]:
+    pile, view = way.belief.pile, sight.view
+    card = Card.seen(top, view.t)
+    strangers = [piece for piece in sight.pile if piece is not top and not any(old.lies_as(piece) for old in pile)]
+    in_place = not pile or pile[-1].lies_as(top)
+    untouched = 0.0 if sight.touched else UNTOUCHED
+
+    for same in _same_card(way, top, card):
+        cost = UNEXPLAINED * bool(strangers and pile) if in_place else TIDIED
+        yield from _reached(same.then(same.tale, same.belief, cost), sight, reaches, None, tidied=not in_place)
+
+    if len(pile) > 1 and pile[-2].could_be(top) and (undone := _taken_back(way, view.t)):
+        cost = untouched + card.cost(undone.tale.state.top) + TIDIED * (not pile[-2].lies_as(top))
+        belief = undone.belief._replace(pile=(*pile[:-2], pile[-2].seen_again(top)))
+        yield from _reached(undone.then(undone.tale, belief, cost), sight, reaches, None, tidied=True)
+
+    seen_before = any(old.lies_as(top) and old.could_be(top) for old in pile[:-1])
+    cost = untouched + SAME_POSE * in_place * (1 if pile and pile[-1].could_be(top) else 0.3) + OLD_CARD * seen_before
+    if way.score + cost < sight.ceiling and (
+        reaches or not (in_place and pile and pile[-1].cost(card.face) < MISREAD / 2)
+    ):
+        beneath = [Card.seen(piece, view.t) for piece in strangers]
+        yield from _reached(way.then(way.tale, way.belief, cost), sight, reaches, card, beneath)
+        if _last_foul(way.tale) and (undone := _taken_back(way, view.t)):
+            swapped = undone.then(undone.tale, undone.belief._replace(pile=pile[:-1]), cost + SWAPPED)
+            yield from _reached(swapped, sight, reaches, card, beneath, tidied=True)
+
+
+def _same_card(way: Way, top: Piece, fresh: Card) -> Iterator[Way]:
+    """The top card is the one that was there. A new reading may put its face right."""
+    belief, face = way.belief, way.tale.state.top
+    if not belief.pile:
+        yield way.then(way.tale, belief._replace(pile=(fresh,)), fresh.cost(face) if face else 0.0)
+        return
+    old = belief.pile[-1]
+    if not old.lies_as(top) and not old.could_be(top):
+        return
+    card = old.seen_again(top)
+    belief = belief._replace(pile=(*belief.pile[:-1], card))
+    moved = 0.0 if old.lies_as(top) and old.could_be(top) else min(fresh.cost(old.face), fresh.cost(face)) / 2
+    yield way.then(way.tale, belief, card.cost(face) - old.cost(face) + moved)
+    laid = last_laid(way.tale)
+    if card.face and card.face != face and not card.told and laid and laid[0] == way.tale.length - 1:
+        yield way.then(way.tale.refaced(laid[0], card.face), belief, card.cost(card.face) - old.cost(face) + moved)
+
+
+def _reread_beneath(way: Way, sight: Sight, top: Piece) -> Way:
+    """A card that has just been covered may still show a corner, and settle what it was."""
+    pile, face = way.belief.pile, way.tale.state.top
+    if not pile or pile[-1].lies_as(top):
+        return way
+    corner = next((piece for piece in sight.pile if piece.face and pile[-1].lies_as(piece)), None)
+    if corner is None or not pile[-1].could_be(corner):
+        return way
+    card = pile[-1].seen_again(corner)
+    return way.then(way.tale, way.belief._replace(pile=(*pile[:-1], card)), card.cost(face) - pile[-1].cost(face))
+
+
+def _last_foul(tale: Tale) -> str | None:
+    """Who fouled with the top card."""
+    for _, entry, foul in tale.backwards():
+        if isinstance(entry.action, Play | TakeBack):
+            return foul.player if foul else None
+    return None
+
+
+def _taken_back(way: Way, t: float) -> Way | None:
+    if offender := _last_foul(way.tale):
+        return way.then(way.tale.then(Entry(TakeBack(offender), t)), way.belief, TAKE_BACK)
+    laid = last_laid(way.tale)
+    if laid is None or not isinstance(laid[1].action, Play) or laid[1].t != way.belief.pile[-1].t:
+        return None
+    return way.then(way.tale.until(laid[0]), way.belief, SECOND_THOUGHTS)
+
+
+def _reached(
+    way: Way,
+    sight: Sight,
+    reaches: Sequence[Reach],
+    card: Card | None,
+    beneath: Sequence[Card] = (),
+    *,
+    tidied: bool = False,
+    blind: bool = False,
+) -> Iterator[Way]:
+    """Give each reach a meaning. With a `card`, one of them laid it, and those before may have laid others."""
+    if way.score > sight.ceiling:
+        return
+    view = sight.view
+    frontier = [Progress(way, landed=card is None and not blind)]
+    if card:
+        unused = min((aim(way.belief, reach, view).idle for reach in reaches), default=0.0) / 2
+        frontier += [Progress(laid, True) for laid in _laid(way, None, card, sight, NO_REACH + unused)]
+    tidier = min(reaches, key=lambda reach: aim(way.belief, reach, view).play, default=None) if tidied else None
+    for index, reach in enumerate(reaches):
+        costs = aim(way.belief, reach, view)
+        idle = min(costs.idle, costs.play) if reach is tidier else costs.idle
+        following: list[Progress] = []
+        for before, landed in frontier:
+            following.append(Progress(before.then(before.tale, before.belief, idle), landed))
+            last_chance = not landed and not blind and index == len(reaches) - 1
+            if costs.draw < idle + UNLIKELY_DRAW and not last_chance:
+                following += [Progress(drawn, landed) for drawn in drawn_by(before, reach, sight, costs.draw)]
+            if not landed and card:
+                following += [Progress(laid, True) for laid in _laid(before, reach, card, sight, costs.play)]
+            if not landed and costs.play < idle and (blind or index < len(reaches) - 1):
+                following += [Progress(laid, False) for laid in _covered(before, reach, beneath, sight, costs.play)]
+        frontier = _likeliest([item for item in following if item.way.score < sight.ceiling])
+    yield from (way for way, landed in frontier if landed or blind)
+
+
+def _likeliest(progress: list[Progress]) -> list[Progress]:
+    progress.sort(key=lambda item: item.way.score)
+    kept: list[Progress] = []
+    for landed in (False, True):
+        kept += [item for item in progress if item.landed == landed][:FRONTIER]
+    return kept
+
+
+def drawn_by(way: Way, reach: Reach, sight: Sight, cost: float) -> Iterator[Way]:
+    for player, start in _suspects(way, reach, sight, cost):
+        yield from turns.draws(start, player, sight.view.t, sight.ceiling)
+
+
+def _suspects(way: Way, reach: Reach | None, sight: Sight, cost: float) -> Iterator[tuple[str, Way]]:
+    """Those whose arm it may have been, and those who may act whatever the arm."""
+    state, view, room = way.tale.state, sight.view, sight.ceiling - way.score - cost
+    if room < 0:
+        return
+    plausible = POSSIBLE_ARM if state.turn is None or way.belief.trust < 0.5 else LIKELY_ARM
+    due = {state.to_act, state.turn, state.after(state.turn) if state.turn and state.drew else None}
+    seats = seat_costs(way.belief, reach.origin, view) if reach else None
+    for index, player in enumerate(state.setup.players):
+        if reach is None or seats is None:
+            if player in due or state.turn is None:
+                yield player, way.then(way.tale, way.belief, cost)
+        elif seats[index] < (room if player in due else min(room, plausible)):
+            yield player, way.then(way.tale, with_seat_learnt(way.belief, index, reach, view), cost + seats[index])
+
+
+def _laid(way: Way, reach: Reach | None, card: Card, sight: Sight, cost: float) -> Iterator[Way]:
+    state = way.tale.state
+    way = way.then(way.tale, way.belief._replace(pile=(*way.belief.pile, card)[-PILE_MEMORY:], spare=0))
+    faces = [face for face in card.costs if face and card.cost(face) < MISREAD]
+    # An unread face is always fair. It stands for every reading that the reader did not offer.
+    unread = [None] if card.face is None or not any(map(state.matches, faces)) or card.cost(None) < 4 else []
+    for player, start in _suspects(way, reach, sight, cost):
+        for face in (*faces, *unread):
+            price = card.cost(face) + SAME_FACE * (face is not None and face == state.top)
+            if start.score + price < sight.ceiling:
+                yield from _played(start.then(start.tale, start.belief, price), player, face, card, sight)
+
+
+def _covered(way: Way, reach: Reach, beneath: Iterable[Card], sight: Sight, cost: float) -> Iterator[Way]:
+    """A play that the next one covered before any view showed it."""
+    unused = [card for card in beneath if card not in way.belief.pile]
+    recent = {getattr(entry.action, "face", None) for entry in way.tale.since(way.tale.length - RECENT)}
+    overlooked = max((UNEXPLAINED if card.piece.face in {None, *recent} else OVERLOOKED for card in unused), default=0)
+    for card in unused:
+        yield from _laid(way, reach, card, sight, cost + UNEXPLAINED / 2)
+    for player, start in _suspects(way, reach, sight, cost + UNSEEN_FACE + overlooked):
+        yield from turns.plays(start, player, None, sight.view.t, None, sight.ceiling)
+
+
+def _played(way: Way, player: str, face: Face | None, card: Card, sight: Sight) -> Iterator[Way]:
+    """Where draws go unseen, a count of one card may be too low, so the round need not end."""
+    if way.tale.state.out:
+        return
+    for laid in turns.plays(way, player, face, sight.view.t, card.center, sight.ceiling):
+        if laid.tale.state.out and way.belief.trust < 0.5:
+            yield replace(laid, cost=laid.cost + 1)
+            yield laid.then(held_one_more(laid.tale), laid.belief)
+        else:
+            yield laid
+
+
+def held_one_more(tale: Tale) -> Tale:
+    """Up to its last play, which did not empty the hand after all."""
+    laid = last_laid(tale)
+    if laid is None or not isinstance(play := laid[1].action, Play):
+        return tale
+    return turns.with_extra_card(tale.until(laid[0]), play.player, laid[1].t).then(laid[1])
+
+
+def put_back(way: Way, sight: Sight) -> Iterator[Way]:
+    """The card that ended the round is taken back."""
+    pile = way.belief.pile
+    for top, cost in sight.tops():
+        if len(pile) > 1 and pile[-2].could_be(top) and (undone := _taken_back(way, sight.view.t)):
+            yield undone.then(undone.tale, with_top(undone.belief, top)._replace(pile=pile[:-1]), cost)

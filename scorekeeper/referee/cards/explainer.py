@@ -1,0 +1,123 @@
+"""The card game's part in the search."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import replace
+
+from scorekeeper.actions import AsItLies, Count, Entry, Show
+from scorekeeper.events import Notice
+from scorekeeper.referee.beam import NEAR, prune
+from scorekeeper.referee.cards import piles, questions, rounds, seating
+from scorekeeper.referee.cards.belief import Belief, Way, last_laid
+from scorekeeper.referee.cards.card import Card
+from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
+from scorekeeper.referee.tale import Tale
+from scorekeeper.views import View
+
+SLACK = 8.0  # by which a way may trail the best
+PLAIN = 1.0
+FAR_FETCHED = 12.0
+SEATING_VIEWS = 120  # after which the seats stay as they were found
+NO_DRAW_PILE = Notice("no-draw-pile", "I can’t see the draw pile. Put it beside the discards, and I can count cards.")
+
+
+class CardExplainer:
+    def __init__(self, *, live: bool = False) -> None:
+        self._live = live
+
+    def begin(self, tale: Tale) -> Belief:
+        finds_seats = not tale.setup.seats and not tale.length
+        told = frozenset(player for player in tale.setup.players if tale.state.out) - {*tale.state.uncounted}
+        return Belief(seating.bearings(tale.setup), told=told, history=() if finds_seats else None)
+
+    def explain(self, beam: Beam[Belief], view: View) -> Iterator[Way]:
+        if (history := beam[0].belief.history) is None:
+            yield from self._extended(beam, view)
+            return
+        history, setup = (*history, view), beam[0].tale.setup
+        found = seating.seated(setup, history, named=setup.players != setup.seats)
+        if found != setup:
+            beam = self._replayed(Tale.begin(found), history[:-1], beam[0].score)
+        kept = history if len(history) < SEATING_VIEWS or not found.players else None
+        for way in self._extended(beam, view) if found.players else beam:
+            yield way.then(way.tale, way.belief._replace(history=kept and kept[-SEATING_VIEWS:]))
+
+    def _replayed(self, tale: Tale, views: tuple[View, ...], score: float) -> Beam[Belief]:
+        """The game so far, told again for other seats. It starts level with the telling that it replaces."""
+        beam: Beam[Belief] = [Hypothesis(tale, self.begin(tale))]
+        for view in views:
+            beam = prune(self._extended(beam, view) or beam, self.gist).beam
+        return [way.then(way.tale, way.belief, score - beam[0].score) for way in beam]
+
+    def _extended(self, beam: Beam[Belief], view: View) -> list[Way]:
+        """Most views have a plain explanation, so the far-fetched ones are tried only when there is none."""
+        ways = self._within(beam, view, beam[0].score + SLACK + PLAIN)
+        best = min((way.score for way in ways), default=beam[0].score + FAR_FETCHED)
+        if best > beam[0].score + PLAIN:
+            ways = self._within(beam, view, best + SLACK)
+        return _distinct(ways)
+
+    def _within(self, beam: Beam[Belief], view: View, ceiling: float) -> list[Way]:
+        ways: list[Way] = []
+        for way in beam:
+            if way.score < ceiling:
+                belief = piles.with_stock(way.belief, view)._replace(uncounted=(), unseen_penalty=None)
+                ways += rounds.explain(way.then(way.tale, belief), piles.look(belief, view)._replace(ceiling=ceiling))
+                ceiling = min([ceiling, *(way.score + SLACK for way in ways)])
+        return [way for way in ways if way.score < ceiling]
+
+    def as_it_lies(self, hypothesis: Way, view: View) -> Iterator[Way]:
+        tale, belief = hypothesis.tale, hypothesis.belief
+        if not piles.look(belief, view).pile:
+            belief = piles.found_discard(belief, view, piles.look(belief, view).loose) or belief
+        for top, cost in piles.look(belief, view).tops() if tale.setup.players else ():
+            card = Card.seen(top, view.t)
+            taken = tale.then(Entry(AsItLies((card.face,)), view.t, where=top.center))
+            yield hypothesis.then(taken, piles.with_top(belief, top)._replace(pile=(card,), sizes_known=False), cost)
+
+    def adopt(self, hypothesis: Way, tale: Tale) -> Belief:
+        """What a person says of a card or a hand stands, whatever the camera goes on to read."""
+        belief, before, after = hypothesis.belief._replace(history=None), last_laid(hypothesis.tale), last_laid(tale)
+        ours, theirs = (laid and laid[1] for laid in (before, after))
+        if theirs != ours and belief.pile:
+            added = bool(before and after and after[0] > before[0] and theirs and ours and theirs.t != ours.t)
+            pile = () if added else (*belief.pile[:-1], belief.pile[-1]._replace(told=True))
+            belief = belief._replace(pile=pile, waiting=())
+        if not tale.state.out:
+            return belief._replace(told=frozenset())
+        fork = tale.fork(hypothesis.tale)
+        changed = {*tale.since(fork)} ^ {*hypothesis.tale.since(fork)}
+        told = {entry.action.player for entry in changed if isinstance(entry.action, Show | Count)}
+        return belief._replace(told=belief.told | told)
+
+    def gist(self, belief: Belief) -> Hashable:
+        return bool(belief.waiting), belief.cleared, belief.discard is None, belief.pile and belief.pile[-1].center
+
+    def doubts(self, beam: Beam[Belief], view: View) -> Iterator[Doubt[Belief]]:
+        return questions.doubts(beam[0], view, self)
+
+    def notices(self, best: Way, view: View) -> Iterator[Notice]:
+        if self._live and best.tale.state.opened and best.belief.stock is None and not best.belief.trust:
+            yield NO_DRAW_PILE
+
+    def conclude(self, hypothesis: Way) -> Way:
+        return rounds.closed(hypothesis, 0.0)
+
+    def public(self, best: Way, view: View) -> View:
+        if best.tale.state.out and not best.belief.cleared:
+            return view
+        shown = (piece for piece in view.pieces if piece.face_down or piles.on_pile(best.belief, piece))
+        return replace(view, pieces=tuple(shown))
+
+
+def _distinct(ways: list[Way]) -> list[Way]:
+    """Ways that agree on what comes next will fare alike, so only one that may spare a foul is worth its place."""
+    leaders: dict[Hashable, Way] = {}
+    kept = []
+    for way in sorted(ways, key=lambda way: way.score):
+        state, belief = way.tale.state, way.belief
+        upcoming = state.after(state.turn) if state.turn and state.drew else state.turn
+        table = (belief.waiting, belief.cleared, belief.discard is None, belief.pile and belief.pile[-1].center)
+        leader = leaders.setdefault((state.line, upcoming, state.direction, state.debts, state.out, table), way)
+        if leader is way or (way.tale.cost < leader.tale.cost and way.score < leader.score + NEAR):
+            kept.append(way)
+    return kept

@@ -1,0 +1,260 @@
+"""How a round begins and ends: the starter, going out, the hands that are scored, and the next deal."""
+
+import math
+from collections.abc import Iterator
+
+from scorekeeper import seats
+from scorekeeper.actions import AsItLies, Entry, Faces, NewRound, Show, Starter
+from scorekeeper.referee.cards import discards, hands, piles
+from scorekeeper.referee.cards.arms import aim
+from scorekeeper.referee.cards.belief import Belief, Uncounted, Way, last_laid
+from scorekeeper.referee.cards.card import MISREAD, Card
+from scorekeeper.referee.cards.piles import Sight
+from scorekeeper.referee.tale import Tale
+from scorekeeper.rules import State
+from scorekeeper.rules.cards import may_start
+from scorekeeper.views import Piece
+
+STARTER_CHANGED = 3.5  # though it might have stayed
+NOT_THE_DEALER = 8.0
+PILE_MOVED = 2.0
+NO_PILE_YET = 5.0  # though a card lies where it might be
+TOSSED_FACE_UP = 3.0
+NOT_OUT_AFTER_ALL = 3.5
+NEW_PILE_UNSEEN = 6.0  # the cards were gathered and dealt with no view between
+ABANDONED = 3.0  # a round that nobody won
+MISCOUNTED = 2.0  # a player went out whom the count gives cards
+LAID_IN_PLAY = 2.5  # a hand lies open while the round goes on
+LOOKS = 3  # after which further views are unlikely to settle a hand
+
+
+def explain(way: Way, sight: Sight) -> Iterator[Way]:
+    for start, seen in _placed(way, sight):
+        state = start.tale.state
+        if state.out:
+            ways = _after_the_round(start, seen)
+        elif state.line:
+            ways = _in_play(start, seen)
+        else:
+            ways = _begun(start, seen, 0.0) if seen.pile else iter([start])
+        for later in ways:
+            if later.score < sight.ceiling:
+                yield _with_hands(later, seen)
+
+
+def _placed(way: Way, sight: Sight) -> Iterator[tuple[Way, Sight]]:
+    """With the discard pile where it was, or, if that place is bare, where another may be."""
+    belief, state, view = way.belief, way.tale.state, sight.view
+    if not sight.bare:
+        yield way, sight
+        return
+    shown = [card.center for hand in belief.hands if state.out for card in hand.cards if not hand.gone]
+    free = [piece for piece in sight.loose if all(math.dist(piece.center, at) > piece.size / 4 for at in shown)]
+    moved = piles.found_discard(belief, view, free)
+    yield way.then(way.tale, belief, NO_PILE_YET if moved and not belief.discard else 0.0), sight
+    if moved:
+        seen = piles.look(moved, view)._replace(touched=True, ceiling=sight.ceiling)
+        if not state.out or len(seen.pile) == 1:
+            yield way.then(way.tale, moved, PILE_MOVED if belief.discard and not state.out else 0.0), seen
+
+
+def _in_play(way: Way, sight: Sight) -> Iterator[Way]:
+    state, belief = way.tale.state, way.belief
+    if not state.opened:
+        yield from _restarted(way, sight)
+    elif belief.cleared and sight.pile:
+        winner = _winner(way)
+        if winner and (state.size(winner) <= 2 or _evidence(way, sight)):
+            yield from _begun(_ended(way, winner), sight, 0.0)
+        else:
+            yield from _begun(way, sight, ABANDONED if belief.absence > 2 else 2 * ABANDONED)
+    if belief.discard is None:
+        yield way
+    elif state.opened or not belief.cleared:
+        yield from discards.play_on(way, sight)
+    elif not sight.pile:
+        yield way
+
+
+def _restarted(way: Way, sight: Sight) -> Iterator[Way]:
+    """Before the first play, the dealer may turn another starter."""
+    belief, state, view = way.belief, way.tale.state, sight.view
+    cost = STARTER_CHANGED * (state.top is None or may_start(state, state.top))
+    reach = min((*belief.waiting, *view.reaches), key=lambda reach: aim(belief, reach, view).play, default=None)
+    if reach and belief.dealer_bearing is not None and not belief.cleared:
+        astray = seats.apart(seats.bearing_of(reach.origin, view.size), belief.dealer_bearing)
+        cost += min((astray / belief.spread) ** 2 / 2, NOT_THE_DEALER)
+    for top, price in sight.tops():
+        if belief.cleared or not (belief.pile and belief.pile[-1].lies_as(top) and belief.pile[-1].could_be(top)):
+            yield from _started(way.then(way.tale, belief, price + (0.0 if belief.cleared else cost)), sight, top)
+
+
+def _begun(way: Way, sight: Sight, cost: float) -> Iterator[Way]:
+    """A pile appears: a new round's starter, or a round that was under way before the camera looked."""
+    tale, old, t = way.tale, way.belief, sight.view.t
+    belief = Belief(
+        old.bearings, old.spread, old.discard, old.stock, old.card_height, trust=old.trust, history=old.history
+    )
+    if tale.state.line:
+        belief = belief._replace(uncounted=closed(way, t).belief.uncounted)
+    if tale.state.line or not tale.length:
+        tale = tale.then(Entry(NewRound(), t))
+    for top, price in sight.tops():
+        start = way.then(tale, belief, cost + price)
+        if len(sight.pile) > 2 and not way.tale.state.line:
+            card = Card.seen(top, t)
+            joined = piles.with_top(belief, top)._replace(pile=(card,), sizes_known=False)
+            yield start.then(tale.then(Entry(AsItLies((card.face,)), t, where=top.center)), joined)
+        else:
+            yield from _started(start.then(tale, belief, piles.WRONG_FLAG * (len(sight.pile) > 2)), sight, top)
+
+
+def _started(way: Way, sight: Sight, top: Piece) -> Iterator[Way]:
+    view = sight.view
+    card = Card.seen(top, view.t)
+    reach = min(reversed(view.reaches), key=lambda reach: math.dist(reach.tip, top.center) > top.size, default=None)
+    dealer = seats.bearing_of(reach.origin, view.size) if reach else None
+    belief = piles.with_top(way.belief, top)._replace(pile=(card,), dealer_bearing=dealer)
+    for face, cost in card.costs.items():
+        if cost < MISREAD or (card.face and not may_start(way.tale.state, card.face)):
+            yield way.then(way.tale.then(Entry(Starter(face), view.t, where=top.center)), belief, cost)
+
+
+def _after_the_round(way: Way, sight: Sight) -> Iterator[Way]:
+    belief, view = way.belief, sight.view
+    old = [card for card in belief.pile if any(card.lies_as(piece) and card.could_be(piece) for piece in sight.pile)]
+    new = [top for top, cost in sight.tops() if not cost and not any(card.lies_as(top) for card in old)]
+    if not new or not belief.pile:
+        belief = belief._replace(absence=sight.absence(belief, expects_a_play=False))
+        waiting = () if belief.cleared else (*belief.waiting, *view.reaches)[-discards.WAITING :]
+        pile = belief.pile or tuple(Card.seen(top, view.t) for top in new[:1])
+        yield _last_draws(way.then(way.tale, belief._replace(waiting=waiting, pile=pile)), sight)
+        return
+    yield from _begun(way, sight, 0.0 if belief.cleared else NEW_PILE_UNSEEN + piles.WRONG_FLAG * bool(old))
+    pile = (*belief.pile, Card.seen(new[0], view.t))[-discards.PILE_MEMORY :]
+    nudged = belief.pile[-1].could_be(new[0])
+    cost = 0.5 if nudged else TOSSED_FACE_UP * (1 + belief.cleared + (not way.tale.state.uncounted))
+    yield way.then(way.tale, belief._replace(pile=pile, absence=0), cost)
+    shown = sum(not hand.held for hand in belief.hands if hand.t > _last_play_t(way.tale))
+    cost = NOT_OUT_AFTER_ALL + LAID_IN_PLAY * (shown + belief.cleared + len(belief.told))
+    yield from discards.play_on(way.then(_reopened(way.tale), belief, cost), sight)
+    yield from discards.put_back(way, sight)
+
+
+def _reopened(tale: Tale) -> Tale:
+    laid = last_laid(tale)
+    tale = tale.until(laid[0] + 1) if laid else tale
+    return discards.held_one_more(tale) if tale.state.out else tale
+
+
+def _last_draws(way: Way, sight: Sight) -> Way:
+    """The last card's penalty is still drawn. Any other draw says that the round may not be over."""
+    for reach in sight.view.reaches if not (way.belief.cleared or way.belief.hands) else ():
+        costs = aim(way.belief, reach, sight.view)
+        if costs.draw < costs.play:
+            ways = [way.then(way.tale, way.belief, costs.idle), *discards.drawn_by(way, reach, sight, costs.draw)]
+            way = min(ways, key=lambda way: way.score)
+    return way
+
+
+def _with_hands(way: Way, sight: Sight) -> Way:
+    if not way.tale.state.line or not (sight.loose or way.belief.hands or sight.buried or way.tale.state.out):
+        return way
+    view = sight.view
+    way = hands.with_hands(way, sight, _last_play_t(way.tale))
+    state = way.tale.state
+    if not state.out and state.opened:
+        laid = sum(hand.t == view.t and not hand.held for hand in way.belief.hands) + (sight.buried and sight.touched)
+        winner = _winner(way)
+        doubt = min(1 + state.size(winner), 4.5) if winner and way.belief.sizes_known else 1
+        if winner and _evidence(way, sight) > doubt:
+            way = _ended(way, winner)
+        else:
+            return way.then(way.tale, way.belief, LAID_IN_PLAY * laid)
+    if not way.tale.state.out:
+        return way
+    if (winner := _winner(way)) and winner != way.tale.state.out:
+        way = _ended(way, winner)
+    way = way.then(_shown(way), way.belief)
+    return closed(way, view.t) if way.belief.cleared else _asking(way, view.t, tossed=sight.buried)
+
+
+def _last_play_t(tale: Tale) -> float:
+    laid = last_laid(tale)
+    return (laid and laid[1].t) or 0.0
+
+
+def _evidence(way: Way, sight: Sight | None) -> float:
+    """That the round is over, whatever the count says: hands that were laid or tossed in since the last play."""
+    state, since = way.tale.state, _last_play_t(way.tale)
+    laid = [hand for hand in way.belief.hands if hand.t > since and not hand.held and hand.owner != state.played_by]
+    fits = [abs(len(hand.cards) - hands.expected(state, hand.owner)) <= 1 for hand in laid]
+    all_laid = len(laid) == len(state.hands) - 1 and all(len(hand.cards) > 1 for hand in laid)
+    return sum(3.1 if fit else 1.6 for fit in fits) + 1.5 * all_laid + 3.1 * bool(sight and sight.buried)
+
+
+def _winner(way: Way) -> str | None:
+    state, since = way.tale.state, _last_play_t(way.tale)
+    losers = {hand.owner for hand in way.belief.hands if hand.t > since and not hand.held}
+    others = [player for player in state.setup.players if player not in losers | way.belief.told]
+    likeliest = state.out or state.played_by
+    return likeliest if likeliest in others else others[0] if len(others) == 1 else None
+
+
+def _ended(way: Way, winner: str) -> Way:
+    """The hands on the table outweigh the count, which may even have had the wrong player out."""
+    state = way.tale.state
+    mistaken: tuple[tuple[str, Faces], ...] = ((state.out, (None,)),) if state.out else ()
+    action = AsItLies(state.line, ((winner, ()), *mistaken))
+    return way.then(way.tale.then(Entry(action, _last_play_t(way.tale))), way.belief, MISCOUNTED)
+
+
+def _before_shows(tale: Tale) -> State:
+    """The state that gives the size which each hand should have."""
+    laid = last_laid(tale)
+    first = [at for at, entry, _ in tale.backwards(laid[0] if laid else 0) if isinstance(entry.action, Show)]
+    return tale.until(first[-1]).state if first else tale.state
+
+
+def _shown(way: Way) -> Tale:
+    """A miscounted hand is no foul here: the count rests on draws that a camera can't count."""
+    tale, counted, laid = way.tale, _before_shows(way.tale), last_laid(way.tale)
+    for hand in way.belief.hands:
+        if hand.owner in way.belief.told or hand.owner == tale.state.out:
+            continue
+        show = Show(hand.owner, hands.faces(hand, hands.expected(counted, hand.owner)))
+        entry = Entry(show, hand.t, where=hands.middle(hand.cards), excused=True)
+        written = (
+            (at, old.action)
+            for at, old, _ in tale.backwards(laid[0] if laid else 0)
+            if isinstance(old.action, Show) and old.action.player == hand.owner
+        )
+        at, action = next(written, (tale.length, None))
+        if action != show:
+            tale = tale.rewritten(at, entry)
+    return tale
+
+
+def _asking(way: Way, t: float, *, tossed: bool = False, final: bool = False) -> Way:
+    """Note the losers whose points no further view will settle."""
+    belief, state, counted = way.belief, way.tale.state, _before_shows(way.tale)
+    laid = {hand.owner: hand for hand in belief.hands}
+    exact = belief.sizes_known and belief.trust > 0.5
+    missing = [player for player in state.uncounted if player not in laid]
+    uncounted = [Uncounted(player, t, None, None) for player in missing if final or (tossed and len(missing) == 1)]
+    for player, hand in laid.items():
+        sure = player == state.out or hands.is_sure(hand, state, hands.expected(counted, player), exact=exact)
+        if not sure and (final or hand.gone or hand.looks >= LOOKS):
+            uncounted.append(Uncounted(player, t, state.leftover(player), hands.middle(hand.cards)))
+    since = _last_play_t(way.tale)
+    asked = tuple(loser._replace(t=since) for loser in uncounted if loser.player not in belief.told)
+    return way.then(way.tale, belief._replace(uncounted=asked))
+
+
+def closed(way: Way, t: float) -> Way:
+    """No more of this round will be seen."""
+    if not way.tale.state.out and (winner := _winner(way)) and _evidence(way, None) > 3:
+        way = _ended(way, winner)
+    if not way.tale.state.out:
+        return way
+    return _asking(way.then(_shown(way), way.belief), t, final=True)

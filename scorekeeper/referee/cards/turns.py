@@ -1,0 +1,159 @@
+"""A play or a draw that the camera saw, with the unseen steps that would make it fair."""
+
+from collections.abc import Iterator
+
+from scorekeeper.actions import Action, AsItLies, Catch, Challenge, DoDare, Draw, Entry, FailDare, NewRound, Play
+from scorekeeper.faces import Face
+from scorekeeper.referee.cards.belief import Way
+from scorekeeper.referee.tale import FOUL_COST, Tale
+from scorekeeper.rules import State
+from scorekeeper.rules.cards import DARE_DRAWS, may_challenge, may_stack
+from scorekeeper.rules.common import UNO_PENALTY
+from scorekeeper.views import Point
+
+UNSEEN_DRAW = (0.7, 8.5)  # at no trust and at full trust
+TRUST_GAINED, TRUST_LOST = 0.15, 0.3
+UNSEEN_PENALTY = 3.5  # at most: less than a foul, so that it is never called as one
+DARE_DONE = 0.5
+DRAW = 0.5
+ONE_MORE_CARD = 0.2
+REACHED_AGAIN = 2.5  # and took nothing
+CAUGHT = 2.5
+CHALLENGED = 1.5
+FAILED_DARE = 3.0
+STRAY_DRAW = 6.0  # out of turn, which is followed and never called
+UNSEEN_SKIP = 1.5
+TURNED_ROUND = 9.0  # play goes the other way for no known reason
+
+
+def unseen_draw_cost(way: Way) -> float:
+    least, most = UNSEEN_DRAW
+    return least + (most - least) * way.belief.trust
+
+
+def plays(way: Way, player: str, face: Face | None, t: float, where: Point | None, ceiling: float) -> Iterator[Way]:
+    """The ways in which `player` may have laid `face`: in turn, after unseen steps, or as a foul."""
+    entry = Entry(Play(player, face), t, where=where)
+    stacks = may_stack(way.tale.state, player, face) and (face is not None or way.belief.trust > 0.5)
+    way = way if stacks else _others_paid(way, player, t)
+    starts = [way] if stacks else [*_given_the_turn(way, player, t, ceiling)]
+    if all(start is not way for start in starts) and way.score + FOUL_COST < ceiling:
+        starts.append(way)
+    for start in starts:
+        tale = start.tale.then(entry)
+        if not (tale.foul and tale.foul.kind == "wrong-draw"):
+            yield start.then(tale, start.belief, _after_unseen_card(start.tale.state, player))
+
+
+def draws(way: Way, player: str, t: float, ceiling: float) -> Iterator[Way]:
+    """What a reach by `player` to the draw pile may have been. One reach may take a whole penalty."""
+    state = way.tale.state
+    if due := state.draws_due(player) or _starter_penalty(state):
+        yield _drawn(way, player, due, t, 0.0)
+        return
+    if player == state.drawer:
+        spare = way.belief.spare
+        yield way.then(
+            way.tale, way.belief._replace(spare=max(spare - 1, 0)), ONE_MORE_CARD if spare else REACHED_AGAIN
+        )
+        if state.setup.house.draw_until_playable and player == state.turn:
+            yield _drawn(way, player, 1, t, ONE_MORE_CARD)
+            return
+    if state.out:
+        return
+    if player == state.played_by and state.owed and may_challenge(state, state.owed.player):
+        challenged = _did(way, Challenge(state.owed.player, upheld=True), t, CHALLENGED)
+        yield _drawn(challenged, player, challenged.tale.state.draws_due(player), t, 0.0)
+    if player in state.exposed:
+        yield _drawn(_did(way, Catch(state.after(player), player), t, CAUGHT), player, UNO_PENALTY, t, 0.0)
+    paid = _others_paid(way, player, t)
+    if paid.score + FAILED_DARE < ceiling and _may_fail_a_dare(paid, player):
+        yield _drawn(_did(paid, FailDare(player), t, FAILED_DARE), player, DARE_DRAWS, t, 0.0)
+    if player != state.drawer or not state.drew:
+        for start in _given_the_turn(paid, player, t, ceiling):
+            yield _drawn(start, player, 1, t, DRAW + _after_unseen_card(start.tale.state, player))
+        if not paid.tale.state.may_play(player) and paid.score + STRAY_DRAW < ceiling:
+            yield _drawn(paid, player, 1, t, STRAY_DRAW)
+
+
+def drew_unseen(way: Way, player: str, t: float, count: int = 1) -> Way:
+    """`player` drew, and no reach showed it."""
+    cost = unseen_draw_cost(way)
+    way = _did(way, Draw(player, count), t, min(cost, UNSEEN_PENALTY) if way.tale.state.debt(player) else cost)
+    return way.then(way.tale, way.belief._replace(trust=max(0.0, way.belief.trust - TRUST_LOST), spare=0))
+
+
+def with_extra_card(tale: Tale, player: str, t: float | None) -> Tale:
+    """`player`, about to play, holds a card that no view accounts for."""
+    drawn = tale.then(Entry(Draw(player), t))
+    return tale.then(Entry(Draw(player), t, excused=True)) if drawn.foul else drawn
+
+
+def _did(way: Way, action: Action, t: float, cost: float) -> Way:
+    """Nothing that is only inferred is ever a foul."""
+    tale = way.tale.then(Entry(action, t))
+    return way.then(way.tale.then(Entry(action, t, excused=True)) if tale.foul else tale, way.belief, cost)
+
+
+def _drawn(way: Way, player: str, count: int, t: float, cost: float) -> Way:
+    way = _did(way, Draw(player, count), t, cost)
+    return way.then(way.tale, way.belief._replace(trust=min(1.0, way.belief.trust + TRUST_GAINED), spare=count - 1))
+
+
+def _starter_penalty(state: State) -> int:
+    """With the dealer unknown, a starter's draw falls on whoever reaches first."""
+    hits = state.top and state.top.symbol in ("draw2", "dare") and not state.opened and state.dealer is None
+    return DARE_DRAWS if hits else 0
+
+
+def _paid(way: Way, player: str, t: float) -> Way:
+    while debt := way.tale.state.debt(player):
+        if debt.cause == "dare" and not debt.begun:
+            way = _did(way, DoDare(player), t, DARE_DONE)
+        else:
+            watched = way.belief.trust > 0.5 and debt.cause == "penalty" and not debt.begun
+            way = drew_unseen(way, player, t, debt.draws)
+            if watched:
+                way = way.then(way.tale, way.belief._replace(unseen_penalty=way.tale.since(way.tale.length - 1)[0]))
+    return way
+
+
+def _others_paid(way: Way, player: str, t: float) -> Way:
+    for debt in way.tale.state.debts:
+        if debt.player != player:
+            way = _paid(way, debt.player, t)
+    return way
+
+
+def _given_the_turn(way: Way, player: str, t: float, ceiling: float) -> Iterator[Way]:
+    """The ways in which the turn may have come to `player` unseen."""
+    state, passed = way.tale.state, _paid(way, player, t)
+    while not passed.tale.state.may_play(player) and passed.score + unseen_draw_cost(passed) < ceiling:
+        now = passed.tale.state
+        assert now.turn is not None
+        passed = drew_unseen(passed, now.after(now.turn) if now.drew else now.turn, t)
+    if passed.tale.state.may_play(player):
+        yield passed
+    last = state.turn if state.drew else state.played_by
+    if not state.may_play(player) and last and player == state.after(last, -1) and len(state.hands) > 2:
+        cost = TURNED_ROUND if way.belief.sizes_known else TURNED_ROUND / 2
+        if way.score + cost < ceiling:
+            yield _did(way, AsItLies(state.line, turn=player, direction=-state.direction), t, cost)
+
+
+def _after_unseen_card(state: State, player: str) -> float:
+    """The rules let anyone follow a face that nobody saw, but most faces pass the turn on."""
+    last = state.played_by
+    if state.turn is not None or last is None or player == state.after(last):
+        return 0.0
+    return UNSEEN_SKIP if player in (state.after(last, 2), state.after(last, -1)) else STRAY_DRAW
+
+
+def _may_fail_a_dare(way: Way, player: str) -> bool:
+    for _, entry, _ in way.tale.backwards():
+        match entry.action:
+            case DoDare(dared) | FailDare(dared) if dared == player:
+                return isinstance(entry.action, DoDare)
+            case NewRound():
+                break
+    return False
