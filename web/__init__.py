@@ -5,6 +5,7 @@ import mimetypes
 from flask import Flask
 
 from web import access, limits, refusals
+from web.routes import camera, decks, events, games, pages, play, sharing
 from web.table import Table
 
 
@@ -18,6 +19,10 @@ def create_app(table: Table) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = limits.MAX_REQUEST
     app.extensions["table"] = table
+    app.extensions["broadcast"] = events.Broadcast(table)
+    app.json.sort_keys = False  # type: ignore[attr-defined]  # players stay in their order round the table
     access.guard(app)
     refusals.explain(app)
+    for routes in (camera, decks, events, games, pages, play, sharing):
+        app.register_blueprint(routes.blueprint)
     return app

@@ -59,8 +59,7 @@ def is_secret(given: str) -> bool:
     table = current_table()
     if table.shared_address() is None:
         return False
-    with table.hold():
-        secret = table.store.setting(SECRET_SETTING)
+    secret = table.store.setting(SECRET_SETTING)
     return bool(secret) and secrets.compare_digest(given.encode(), str(secret).encode())
 
 

@@ -1,20 +1,17 @@
 """What the dashboard needs of the running table. Any thread may call any of it."""
 
-from __future__ import annotations
-
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal, Protocol
+from typing import Any, Literal, Protocol
 
 from flask import current_app
 
 from scorekeeper.faces import GameKind
+from scorekeeper.game import Game
 from scorekeeper.setup import Setup
+from scorekeeper.store import Store
+from scorekeeper.store.evidence import Album
 from scorekeeper.views import View
-
-if TYPE_CHECKING:
-    from scorekeeper.game import Game
-    from scorekeeper.store import Store
 
 DEMO = "demo"
 
@@ -44,10 +41,15 @@ class Table(Protocol):
     def store(self) -> Store: ...
 
     @property
+    def album(self) -> Album:
+        """The current game's pictures. The demo's are not in `store`."""
+        ...
+
+    @property
     def calibration(self) -> Any: ...
 
     def hold(self) -> AbstractContextManager[Game]:
-        """The current game, which no other thread touches meanwhile. Re-entrant, and guards `store` too.
+        """The current game, which no other thread touches meanwhile. Re-entrant.
 
         There always is one: the last unfinished game, else a new one. If its revision has moved on when the
         block ends, that is a change.

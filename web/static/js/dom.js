@@ -78,3 +78,12 @@ export function toast(message) {
 export function announce(message) {
   byId("announcer").replaceChildren(el("p", {}, message));
 }
+
+/** Calls `use` with each file that is chosen, even the same one twice. */
+export function onFile(input, use) {
+  input.addEventListener("change", async () => {
+    if (input.files.length) await use(input.files[0]);
+    input.value = "";
+  });
+  return input;
+}

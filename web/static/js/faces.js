@@ -44,6 +44,14 @@ export function drawFace(face, game) {
   return svg("svg", attributes, draw(colour, symbol));
 }
 
+/** A face for use inside another SVG, `width` wide and centred on (x, y). */
+export function drawFaceAt(face, game, x, y, width) {
+  const picture = drawFace(face, game);
+  const height = picture.viewBox.baseVal.height;
+  const transform = `translate(${x} ${y}) scale(${width / 100}) translate(-50 ${-height / 2})`;
+  return svg("g", { class: picture.getAttribute("class"), transform }, [...picture.children]);
+}
+
 export function faceButton(face, game, onclick, label = faceName(face)) {
   return button(drawFace(face, game), onclick, { class: "bare", "aria-label": label });
 }

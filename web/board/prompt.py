@@ -1,0 +1,71 @@
+"""The one thing that the table should do next, in few enough words to read from across the room."""
+
+from typing import NamedTuple
+
+from scorekeeper.game import Game
+from scorekeeper.rules import Debt, Round, State, cards, dice
+from web.board.standing import next_to_act
+from web.darebook import dared
+from web.preset import Mode
+
+
+class Prompt(NamedTuple):
+    headline: str
+    detail: str
+
+
+def prompt(game: Game, mode: Mode) -> Prompt:
+    state = game.state
+    if game.finished and state.winner:
+        return Prompt(f"{state.winner} wins!", f"With {state.totals[state.winner]} points")
+    if state.owed:
+        return Prompt(state.owed.player, _debt(state, state.owed))
+    if state.result:
+        return _round_over(state, state.result)
+    if mode == "pad":
+        return Prompt(f"Round {state.ledger.played + 1}", "Who went out?")
+    if needs_starter(state):
+        return Prompt(f"Round {state.ledger.played + 1}", _setting_up(state))
+    player = next_to_act(state)
+    return Prompt(player, _turn(state, player)) if player else Prompt("Play on", "Whoever is next may go")
+
+
+def needs_starter(state: State) -> bool:
+    if state.opened or (state.line and state.top is None):
+        return False
+    return not (
+        state.top and (state.top.is_number if state.setup.game == "dice" else cards.may_start(state, state.top))
+    )
+
+
+def _debt(state: State, debt: Debt) -> str:
+    if dared(state):
+        return "Draw two, or do a dare"
+    due = state.draws_due(debt.player)
+    if state.setup.game == "dare":
+        return f"Draw {due}"
+    tasks = [f"draw {due}"] if due else []
+    tasks += ["take a die from the other hand"] if dice.take_due(state, debt.player) else []
+    return ", then ".join([*tasks, "re-roll"]).capitalize()
+
+
+def _round_over(state: State, result: Round) -> Prompt:
+    if state.uncounted:
+        return Prompt(f"{result.winner} is out!", "Count the hands that are left")
+    points = "Each scores their own hand" if state.setup.house.scoring == "lowest" else f"{result.points} points"
+    return Prompt(f"{result.winner} wins the round", points)
+
+
+def _setting_up(state: State) -> str:
+    if state.setup.game == "dare":
+        return "Turn up another starter" if state.line else "Deal seven each, and turn up a starter"
+    return "Roll the starter until it shows a number" if state.line else "Roll five dice each, and one for the line"
+
+
+def _turn(state: State, player: str) -> str:
+    with_dice = state.setup.game == "dice"
+    if not state.may_begin(player):
+        if with_dice:
+            return "Play a match, or pass"
+        return "Draw until a card fits" if state.setup.house.draw_until_playable else "Play the new card if it fits"
+    return "Play a match, or re-roll" if with_dice and len(state.line) == 1 else "Play a match, or draw"

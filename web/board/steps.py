@@ -1,0 +1,55 @@
+"""A step of the log for people: some words, and the faces that they lead up to."""
+
+from scorekeeper import actions as a
+from scorekeeper.validity import faces_in
+from web.board.standing import Json, written
+
+
+def step_json(step: int, action: a.Action, *, undone: bool) -> Json:
+    return {"step": step, "text": _words(action), "faces": written(faces_in(action)), "undone": undone}
+
+
+def _words(action: a.Action) -> str:
+    match action:
+        case a.NewRound():
+            return "A new round"
+        case a.Starter():
+            return "The starter is"
+        case a.AsItLies((), ((player, ()),)):
+            return f"{player} goes out"
+        case a.AsItLies():
+            return "The table is taken as it lies"
+    return f"{action.player} {_deed(action)}"
+
+
+def _deed(action: a.Action) -> str:
+    match action:
+        case a.Play(_, _, colour, at_back):
+            return (f"names {colour} and plays" if colour else "plays") + " at the back" * at_back
+        case a.Draw(_, count, from_front):
+            return f"draws {count}" + " from the front" * from_front
+        case a.Catch(_, caught):
+            return f"catches {caught}"
+        case a.Take(_, _, giver):
+            return f"takes from {giver}"
+        case a.Challenge(_, upheld):
+            return "wins a challenge" if upheld else "loses a challenge"
+        case a.Count(_, points):
+            return f"is left with {points} points"
+        case a.Adjust(_, points, note):
+            return f"gets {points:+}" + (f": {note}" if note else "")
+    return _VERBS[type(action)]
+
+
+_VERBS: dict[type, str] = {
+    a.Start: "starts",
+    a.Deal: "deals",
+    a.Roll: "rolls",
+    a.Pass: "passes",
+    a.CallUno: "calls UNO",
+    a.Turn: "turns a die",
+    a.DoDare: "takes the dare",
+    a.FailDare: "fails the dare",
+    a.Show: "shows",
+    a.TakeBack: "takes it back",
+}

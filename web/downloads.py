@@ -1,0 +1,17 @@
+"""Files that the browser saves or shows."""
+
+import io
+import re
+
+from flask import Response, abort, send_file
+
+_UNSAFE_IN_A_NAME = re.compile(r"[^\w.-]+")
+
+
+def download(content: bytes, name: str) -> Response:
+    """The type of the file follows from the end of `name`."""
+    return send_file(io.BytesIO(content), as_attachment=True, download_name=_UNSAFE_IN_A_NAME.sub("-", name))
+
+
+def jpeg(picture: bytes | None) -> Response:
+    return Response(picture or abort(404, "That picture is no longer kept."), mimetype="image/jpeg")

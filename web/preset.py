@@ -1,0 +1,56 @@
+"""The choices on the start page, which are remembered for next time."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Literal, get_args
+
+from scorekeeper.dares import Shelf
+from scorekeeper.errors import UnorefError
+from scorekeeper.game import Game
+from scorekeeper.setup import Setup
+from scorekeeper.store import Store
+from web.payload import Payload
+
+SETTING = "last-setup"
+
+Mode = Literal["camera", "taps", "pad"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+@dataclass(frozen=True, slots=True)
+class Preset:
+    game: str = "dice"
+    players: list[str] = field(default_factory=lambda: ["Player 1", "Player 2"])
+    seats: list[str] = field(default_factory=list)
+    rules: dict[str, str] = field(default_factory=dict)
+    mode: Mode = "camera"
+    deck: str | None = None
+
+    @classmethod
+    def last(cls, store: Store) -> "Preset":
+        return cls(**store.setting(SETTING, {}))
+
+    @classmethod
+    def sent(cls, payload: Payload, store: Store) -> "Preset":
+        rules = payload.maybe("rules", dict) or {}
+        mode = payload.maybe("mode", str) or "camera"
+        deck = payload.maybe("deck", str)
+        if mode not in MODES:
+            raise UnorefError(f'"mode" must be {" or ".join(MODES)}.')
+        return cls(
+            payload.need("game", str),
+            payload.list_of("players", str),
+            payload.list_of("seats", str),
+            {name: str(value) for name, value in rules.items()},
+            MODES[MODES.index(mode)],
+            deck and Shelf(store).deck(deck).name,
+        )
+
+    def setup(self) -> Setup:
+        return Setup.checked(self.game, self.players, self.seats, self.rules)
+
+    def save(self, store: Store) -> None:
+        store.save_setting(SETTING, asdict(self))
+
+    def mode_of(self, game: Game) -> Mode:
+        """A score pad is a game kept by taps that shows less."""
+        return "camera" if game.watched else "pad" if self.mode == "pad" else "taps"

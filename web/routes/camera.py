@@ -1,0 +1,41 @@
+"""The live picture, the choice of source, and photos of a hand."""
+
+from flask import Blueprint, Response
+
+from web.access import require_host
+from web.board.sight import sight, view_json
+from web.board.standing import Json
+from web.downloads import download, jpeg
+from web.limits import MAX_PHOTO
+from web.payload import Payload, uploaded
+from web.table import current_table
+
+blueprint = Blueprint("camera", __name__, url_prefix="/api")
+
+
+@blueprint.get("/preview.jpg")
+def preview() -> Response:
+    picture = current_table().preview()
+    return jpeg(picture) if picture else Response(status=204)
+
+
+@blueprint.put("/source")
+def choose_source() -> Json:
+    require_host()
+    table = current_table()
+    table.choose(Payload.of_request().maybe("source", str))
+    return sight(table.camera())
+
+
+@blueprint.post("/photo")
+def read_photo() -> Json:
+    table = current_table()
+    with table.hold() as game:
+        kind = game.setup.game
+    return view_json(table.read_photo(uploaded(MAX_PHOTO), kind))
+
+
+@blueprint.get("/problem-report")
+def problem_report() -> Response:
+    require_host()
+    return download(current_table().problem_report(), "unoref-problem-report.zip")

@@ -1,0 +1,74 @@
+"""The event stream. Each change is written as JSON once, however many pages are open."""
+
+import json
+import time
+from collections.abc import Iterator
+from threading import BoundedSemaphore, Lock
+
+from flask import Blueprint, Response, abort, current_app, request, stream_with_context
+
+from web.access import is_welcome
+from web.board import board
+from web.board.sight import sight
+from web.limits import MAX_STREAMS
+from web.table import Table
+
+HEARTBEAT_SECONDS = 5.0
+LOOK_UP_SECONDS = 0.5  # how soon a closed page gives its place up
+
+blueprint = Blueprint("events", __name__)
+
+
+class Broadcast:
+    def __init__(self, table: Table) -> None:
+        self.places = BoundedSemaphore(MAX_STREAMS)
+        self._table = table
+        self._lock = Lock()
+        self._written_at = -1
+        self._events: tuple[str, ...] = ()
+
+    def follow(self) -> Iterator[str]:
+        """Each event that differs from the last of its name, a heartbeat now and then, and "" while nothing happens."""
+        seen, next_heartbeat = -1, 0.0
+        sent: tuple[str, ...] = ()
+        while True:
+            seen = self._table.wait(seen, LOOK_UP_SECONDS)
+            events = self._events_at(seen)
+            news = [event for event in events if event not in sent]
+            sent = events
+            if time.monotonic() >= next_heartbeat:
+                next_heartbeat = time.monotonic() + HEARTBEAT_SECONDS
+                news.insert(0, _event("heartbeat", {"now": time.time()}))
+            yield "".join(news)
+
+    def _events_at(self, changes: int) -> tuple[str, ...]:
+        with self._lock:
+            if changes > self._written_at:
+                camera = _event("camera", sight(self._table.camera()))
+                with self._table.hold() as game:
+                    self._events = (camera, _event("game", board(game, self._table.store)))
+                self._written_at = changes
+            return self._events
+
+
+@blueprint.get("/api/events")
+def stream() -> Response:
+    broadcast: Broadcast = current_app.extensions["broadcast"]
+    if not broadcast.places.acquire(blocking=False):
+        abort(503, f"{MAX_STREAMS} pages are following this table already. Close one of them.")
+    response = Response(stream_with_context(_while_wanted(broadcast.follow())), mimetype="text/event-stream")
+    response.call_on_close(broadcast.places.release)
+    return response
+
+
+def _while_wanted(events: Iterator[str]) -> Iterator[str]:
+    has_left = request.environ.get("waitress.client_disconnected", lambda: False)
+    for text in events:
+        if has_left() or not is_welcome():
+            return
+        if text:
+            yield text
+
+
+def _event(name: str, data: object) -> str:
+    return f"event: {name}\ndata: {json.dumps(data, separators=(',', ':'))}\n\n"

@@ -1,0 +1,126 @@
+"""Starting a game, and the games that have been played."""
+
+from dataclasses import asdict
+
+from flask import Blueprint, Response, abort
+
+from scorekeeper import history, report
+from scorekeeper.errors import UnorefError
+from scorekeeper.game import Game
+from scorekeeper.records import MAX_BYTES
+from scorekeeper.setup import TITLES
+from scorekeeper.store import Listed
+from web.access import require_host
+from web.board.calls import evidence_json, foul_json
+from web.board.standing import Json, standing
+from web.board.steps import step_json
+from web.downloads import download, jpeg
+from web.payload import Payload, uploaded
+from web.preset import Preset
+from web.table import current_table
+
+EXPORTS = {"txt": history.as_record, "json": history.as_json, "csv": history.as_csv}
+
+blueprint = Blueprint("games", __name__, url_prefix="/api/games")
+
+
+@blueprint.post("")
+def start() -> Json:
+    table = current_table()
+    preset = Preset.sent(Payload.of_request(), table.store)
+    setup = preset.setup()
+    preset.save(table.store)
+    table.start(setup, watched=preset.mode == "camera")
+    return _current()
+
+
+@blueprint.post("/rematch")
+def rematch() -> Json:
+    """A second tap finds the new game untouched, and leaves it."""
+    table = current_table()
+    with table.hold() as game:
+        if game.log:
+            table.start(game.setup, watched=game.watched)
+    return _current()
+
+
+@blueprint.get("")
+def listing() -> Json:
+    games = history.past_games(current_table().store)
+    careers = [{**asdict(career), "average": career.average} for career in history.careers(games)]
+    return {"games": [_listed(game) for game in games], "players": careers}
+
+
+@blueprint.post("/import")
+def import_record() -> Json:
+    return {"id": history.import_record(current_table().store, uploaded(MAX_BYTES)).id}
+
+
+@blueprint.get("/<int:game_id>")
+def past_game(game_id: int) -> Json:
+    game = load(game_id)
+    return {
+        "title": TITLES[game.setup.game],
+        "players": game.setup.players,
+        **report.result(game.sheet),
+        "steps": len(game.log),
+        "fouls": [foul_json(game, call) for call in game.calls],
+    }
+
+
+@blueprint.get("/<int:game_id>/steps/<int:step>")
+def replay(game_id: int, step: int) -> Json:
+    game = load(game_id)
+    if step >= len(game.log):
+        abort(404, f"Game {game_id} has {len(game.log)} steps, counted from 0.")
+    entry = game.log[step]
+    return {
+        **step_json(step, entry.action, undone=step in game.sheet.undone()),
+        "after": standing(game.sheet.state_at(step + 1)),
+        "evidence": evidence_json(game, entry.t, entry.where),
+    }
+
+
+@blueprint.get("/pictures/<int:picture>")
+def picture(picture: int) -> Response:
+    return jpeg(current_table().store.album.jpeg(picture))
+
+
+@blueprint.get("/<int:game_id>/export.<any(txt, json, csv):form>")
+def export(game_id: int, form: str) -> Response:
+    return download(EXPORTS[form](load(game_id)), f"unoref-game-{game_id}.{form}")
+
+
+@blueprint.delete("/<int:game_id>")
+def delete(game_id: int) -> Json:
+    require_host()
+    table = current_table()
+    with table.hold() as game:
+        if game.id == game_id and table.album is table.store.album:
+            table.start(game.setup, watched=game.watched)
+        table.store.delete(game_id)
+    return listing()
+
+
+def load(game_id: int) -> Game:
+    try:
+        return Game.load(current_table().store, game_id)
+    except UnorefError as error:
+        abort(404, str(error))
+
+
+def _current() -> Json:
+    with current_table().hold() as game:
+        return {"id": game.id}
+
+
+def _listed(game: Listed) -> Json:
+    return {
+        "id": game.id,
+        "started": game.started,
+        "game": game.setup.game,
+        "title": TITLES[game.setup.game],
+        "rounds": len(game.result["rounds"]),
+        "totals": game.result["totals"],
+        "winner": game.result["winner"],
+    }

@@ -1,0 +1,54 @@
+// Each player's total after each round. Lines end in the player's number, so that colour is not the only sign.
+
+import { el, svg } from "./dom.js";
+
+const [WIDTH, HEIGHT] = [560, 240];
+const MARGIN = { left: 44, right: 20, top: 14, bottom: 26 };
+const MOST_TICKS = 8;
+const MARKER = 11;
+
+export function scoreChart({ players, rounds, totals }) {
+  const series = players.map((name) => [0, ...rounds.map((round) => round.totals[name])]);
+  const values = series.flat();
+  const step = roundStep(values.reduce((most, value) => Math.max(most, value), 1));
+  const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((one, other) => pick(one, other)));
+  const [bottom, top] = [Math.floor(low / step) * step, Math.max(Math.ceil(high / step), 1) * step];
+  const x = (round) => MARGIN.left + (round / Math.max(rounds.length, 1)) * (WIDTH - MARGIN.left - MARGIN.right);
+  const y = (total) => MARGIN.top + ((top - total) / (top - bottom)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
+
+  const level = (total) => [
+    svg("path", { class: "grid", d: `M${x(0)} ${y(total)}H${WIDTH - MARGIN.right}` }),
+    svg("text", { x: x(0) - 8, y: y(total) + 4, "text-anchor": "end" }, `${total}`),
+  ];
+  const tick = (round) => svg("text", { x: x(round), y: HEIGHT - 2, "text-anchor": "middle" }, round ? `${round}` : "Round");
+  const line = (totals, index) =>
+    svg(
+      "g",
+      { class: "series", style: { "--index": index } },
+      svg("polyline", { points: totals.map((total, round) => `${x(round)},${y(total)}`).join(" ") }),
+      svg("circle", { cx: x(rounds.length), cy: y(totals.at(-1)), r: MARKER }),
+      svg("text", { x: x(rounds.length), y: y(totals.at(-1)) + 4.5 }, `${index + 1}`),
+    );
+  const key = (name, index) =>
+    el("li", { class: "series", style: { "--index": index } }, el("i", {}, `${index + 1}`), el("span", {}, name), el("b", {}, `${totals[name]}`));
+
+  const label = `Totals over ${rounds.length} rounds. The list beside this chart has the final ones.`;
+  return [
+    svg(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+      range(bottom, top, step).map(level),
+      range(0, rounds.length, Math.ceil(Math.max(rounds.length, 1) / MOST_TICKS)).map(tick),
+      series.map(line),
+    ),
+    el("ol", { class: "plain key" }, players.map(key)),
+  ];
+}
+
+const range = (first, last, step) => Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step);
+
+/** 1, 2 or 5 times a power of ten, that divides `span` into a handful. */
+function roundStep(span) {
+  const power = 10 ** Math.max(Math.floor(Math.log10(span / 4)), 0);
+  return power * ([1, 2, 5].find((factor) => span / (power * factor) <= 5) ?? 10);
+}

@@ -1,0 +1,92 @@
+// The deck editor.
+
+import { get, post, put, remove } from "../api.js";
+import { button, byId, confirmed, el, fill, onFile, toast } from "../dom.js";
+
+const form = byId("deck");
+const isHost = "host" in document.body.dataset;
+let unsaved = false;
+
+const named = (name) => `?name=${encodeURIComponent(name)}`;
+
+async function showShelf(chosen) {
+  const { decks } = (await get("/api/decks")) ?? {};
+  if (!decks) return;
+  const current = decks.find((deck) => deck.name === chosen) ?? decks[0];
+  const tab = (deck) =>
+    button(deck.name, async () => (await mayLeave()) && showShelf(deck.name), { "aria-pressed": `${deck === current}` });
+  fill(byId("shelf"), decks.map(tab));
+  edit(current);
+}
+
+const mayLeave = async () => !unsaved || confirmed("Leave this deck without saving it?", "Leave it");
+
+function edit(deck) {
+  const list = el("ol", { class: "dares plain" }, deck.dares.map(dareRow));
+  const name = el("input", { required: true, maxlength: 60 });
+  const addRow = () => list.appendChild(dareRow({ text: "" })).firstChild.focus();
+  fill(
+    form,
+    deck.name ? heading(deck) : el("label", { class: "field" }, "Name of the deck", name),
+    list,
+    el("div", { class: "row spread" }, button("Add a dare", addRow), el("button", { class: "primary" }, "Save the deck")),
+  );
+  form.hidden = unsaved = false;
+  form.onsubmit = async (event) => {
+    event.preventDefault();
+    const dares = [...list.children].map(readRow).filter((dare) => dare.text.trim());
+    const saved = await (deck.name ? put : post)("/api/decks", { name: deck.name ?? name.value, dares });
+    if (saved) await done(`Saved ${saved.name}.`, saved.name);
+  };
+}
+
+function heading(deck) {
+  const erase = async () => {
+    if (!(await confirmed(`Delete your ${deck.name}?`, "Delete it"))) return;
+    if (await remove(`/api/decks${named(deck.name)}`)) await done(`Deleted your ${deck.name}.`);
+  };
+  return el(
+    "div",
+    { class: "row spread" },
+    el("h2", {}, deck.name),
+    el(
+      "div",
+      { class: "row" },
+      el("a", { class: "button small", href: `/api/decks/export${named(deck.name)}` }, "Export"),
+      deck.own && isHost && button("Delete", erase, { class: "small danger" }),
+    ),
+  );
+}
+
+function dareRow({ text, seconds }) {
+  const erase = () => {
+    row.remove();
+    unsaved = true;
+  };
+  const row = el(
+    "li",
+    {},
+    el("textarea", { rows: 1, maxlength: 300, "aria-label": "Dare" }, text),
+    el("input", { type: "number", min: 1, max: 3600, value: seconds, placeholder: "seconds", "aria-label": "Timer in seconds" }),
+    button("Remove", erase, { class: "small" }),
+  );
+  return row;
+}
+
+const readRow = ({ children: [text, timer] }) => ({ text: text.value, seconds: timer.valueAsNumber || null });
+
+async function done(message, chosen) {
+  await showShelf(chosen);
+  toast(message);
+}
+
+form.addEventListener("input", () => (unsaved = true));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
+byId("new-deck").addEventListener("click", async () => (await mayLeave()) && edit({ dares: [{ text: "" }] }));
+onFile(byId("import"), async (file) => {
+  if (!(await mayLeave())) return;
+  const deck = await post(`/api/decks/import?file=${encodeURIComponent(file.name)}`, file);
+  if (deck) await done(`Imported ${deck.name}, with ${deck.dares.length} dares.`, deck.name);
+});
+
+showShelf();

@@ -1,0 +1,45 @@
+// This screen's preferences, and sharing.
+
+import { get, put } from "../api.js";
+import { byId, el, fill } from "../dom.js";
+import { prefer, prefers } from "../preferences.js";
+import { say } from "../sound.js";
+
+const SAMPLES = { turns: "Your turn.", fouls: "Foul!", uno: "Uno!", scores: "Twenty points." };
+
+for (const input of document.querySelectorAll("[data-preference]")) {
+  const name = input.dataset.preference;
+  input.checked = prefers(name);
+  input.addEventListener("change", () => {
+    prefer(name, input.checked);
+    if (name in SAMPLES) say(name, SAMPLES[name]);
+  });
+}
+
+for (const input of byId("theme").elements) {
+  input.checked = input.value === document.documentElement.dataset.theme;
+  input.addEventListener("change", () => {
+    prefer("theme", input.value);
+    document.documentElement.dataset.theme = input.value;
+  });
+}
+
+const sharing = byId("shared");
+
+function showInvitation(status) {
+  sharing.checked = Boolean(status?.shared);
+  const address = (label, link) => el("p", {}, el("span", { class: "caption" }, label), el("br"), el("code", {}, link));
+  fill(
+    byId("invitation"),
+    sharing.checked && [
+      el("img", { class: "code", src: `/api/sharing/code.svg?${Date.now()}`, alt: "QR code of the link for phones" }),
+      address("Phones: scan, or open", status.link),
+      address("TV, with no controls", status.tv),
+    ],
+  );
+}
+
+if (sharing) {
+  sharing.addEventListener("change", async () => showInvitation(await put("/api/sharing", { shared: sharing.checked })));
+  get("/api/sharing").then(showInvitation);
+}

@@ -1,0 +1,61 @@
+// What the referee wants the players to look at: fouls, questions, dares and advice.
+
+import { button, el } from "../dom.js";
+import { evidencePictures } from "../evidence.js";
+import { faceButton, pickFace } from "../faces.js";
+import { dareCard } from "./dares.js";
+import { pointsForm } from "./tally.js";
+import { hasControls, lateTap } from "./taps.js";
+
+const PICTURES = "/api/game/pictures";
+const VERDICTS = { "taken-back": "Taken back", stands: "Let it stand", "no-foul": "That was no foul" };
+
+// A question's card outlives each redraw, so that a number half typed into it is not lost.
+let asked = new Map();
+
+export function calls(board) {
+  const foul = board.fouls.findLast((call) => call.status === "open");
+  const key = (question) => `${board.id} ${question.id}`;
+  asked = new Map(board.questions.slice(0, 1).map((one) => [key(one), asked.get(key(one)) ?? questionCard(board, one)]));
+  return [
+    foul && foulCard(board, foul),
+    [...asked.values()],
+    board.dares.toReversed().map((dare) => dareCard(board, dare)),
+    board.notices.map((text) => el("p", { class: "notice" }, text)),
+  ];
+}
+
+function foulCard(board, foul) {
+  const verdict = ([name, label]) => button(label, () => lateTap(board, `fouls/${foul.step}`, { verdict: name }));
+  return el(
+    "article",
+    { class: "call foul" },
+    el("p", { class: "caption" }, `Foul by ${foul.player}`),
+    el("h2", {}, foul.message),
+    el("p", {}, el("b", {}, foul.remedy), " ", foul.rule),
+    evidencePictures(foul.evidence, PICTURES),
+    hasControls && el("div", { class: "row" }, Object.entries(VERDICTS).map(verdict)),
+  );
+}
+
+function questionCard(board, question) {
+  return el(
+    "article",
+    { class: "call question" },
+    el("p", { class: "caption" }, "The referee asks"),
+    el("h2", {}, question.text),
+    evidencePictures(question.evidence, PICTURES, { before: false }),
+    hasControls && el("div", { class: "row" }, answers(board, question)),
+  );
+}
+
+function answers(board, { id, kind, text, choices }) {
+  const answer = (value) => value !== undefined && lateTap(board, "answers", { question: id, value: `${value}` });
+  const choice = ({ value, label }) =>
+    kind === "face" ? faceButton(value, board.game, () => answer(value), label) : button(label, () => answer(value));
+  return [
+    choices.map(choice),
+    kind === "face" && button("Another", async () => answer(await pickFace(board.game, text))),
+    kind === "points" && pointsForm(answer),
+  ];
+}

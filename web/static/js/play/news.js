@@ -1,0 +1,50 @@
+// What has changed since the last board, said aloud and to screen readers.
+
+import { announce } from "../dom.js";
+import { faceName } from "../faces.js";
+import { say } from "../sound.js";
+
+export function tellNews(before, now) {
+  if (before?.id !== now.id) return;
+  const news = [...fouls(before, now), ...unos(before, now), ...dares(before, now), ...progress(before, now)];
+  news.forEach(([kind, text]) => say(kind, text));
+  if (news.length) announce([...lastStep(before, now), ...news.map(([, text]) => text)].join(" "));
+}
+
+const added = (before, now, key) => now.filter((item) => !before.some((old) => key(old) === key(item)));
+
+function* lastStep(before, now) {
+  const [step] = added(before.steps, now.steps.slice(-1), JSON.stringify);
+  if (step) yield `${step.text} ${step.faces.map(faceName).join(", ")}.`;
+}
+
+function* fouls(before, now) {
+  const open = (board) => board.fouls.filter((foul) => foul.status === "open");
+  for (const foul of added(open(before), open(now), ({ step }) => step)) yield ["fouls", `Foul! ${foul.message}`];
+  for (const question of added(before.questions, now.questions, ({ id }) => id)) yield ["fouls", question.text];
+}
+
+function* unos(before, now) {
+  for (const { name, uno } of added(before.players, now.players, (player) => `${player.uno} ${player.name}`)) {
+    if (uno === "due") yield ["uno", `${name}, say Uno!`];
+    if (uno === "called") yield ["uno", `Uno, ${name}!`];
+  }
+}
+
+function* dares(before, now) {
+  for (const dare of added(before.dares, now.dares, ({ id }) => id)) yield ["turns", `A dare for ${dare.player}. ${dare.text}`];
+}
+
+function* progress(before, now) {
+  const { headline, detail } = now.prompt;
+  if (headline === before.prompt.headline && detail === before.prompt.detail) return;
+  const player = now.players.find(({ name }) => name === now.turn);
+  if (now.result?.scored) {
+    const totals = now.players.map(({ name, total }) => `${name} ${total}`).join(", ");
+    yield ["scores", `${headline}. ${detail}. ${totals}.`];
+  } else if (now.result || player?.owes) {
+    yield [now.result ? "scores" : "turns", `${headline}. ${detail}.`];
+  } else if (player && now.turn !== before.turn) {
+    yield ["turns", `${player.name}’s turn.`];
+  }
+}

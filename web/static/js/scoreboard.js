@@ -1,0 +1,62 @@
+// A tile for each player: the total, the race to the target, and the hand.
+
+import { el } from "./dom.js";
+import { drawFace } from "./faces.js";
+
+const MOST_BACKS = 10;
+const UNO = { due: "Say UNO!", called: "UNO!", safe: "UNO" };
+
+/** `handFace(face, player, position)` draws one die of a hand. With `hands` off, only scores are shown. */
+export function scoreboard(standing, { hands = true, hints = false, handFace } = {}) {
+  const { players, game } = standing;
+  const draw = handFace ?? ((face) => drawFace(face, game));
+  const size = players.length <= 2 ? "duel" : players.length <= 5 ? "few" : "crowd";
+  const across = size === "crowd" ? Math.ceil(players.length / 2) : players.length;
+  const hand = (player) => (game === "dice" ? dice(player, draw, hints) : cards(player));
+  return el(
+    "ol",
+    { class: `scoreboard plain ${size}`, style: { "--across": across } },
+    players.map((player) => tile(standing, player, hands && hand(player))),
+  );
+}
+
+function tile(standing, player, hand) {
+  const acting = player.name === standing.turn;
+  const won = player.name === standing.winner;
+  return el(
+    "li",
+    { class: `player${won ? " won" : ""}`, "aria-current": acting && "true" },
+    el("h2", { title: player.name }, acting && el("span", { class: "pointer", "aria-hidden": "true" }), player.name),
+    el("p", { class: "total" }, `${player.total}`),
+    race(standing, player),
+    el(
+      "div",
+      { class: "holding" },
+      hand,
+      won && el("span", { class: "badge" }, "★ Winner"),
+      hand && player.owes > 0 && el("span", { class: "badge owes" }, `Owes ${player.owes}`),
+      hand && player.uno && el("span", { class: `badge uno ${player.uno}` }, UNO[player.uno]),
+    ),
+  );
+}
+
+function race({ target, players }, player) {
+  const goal = target ?? Math.max(1, ...players.map((other) => other.total));
+  const share = Math.min(Math.max(player.total / goal, 0), 1);
+  const label = target ? `${player.total} of ${target}` : `${player.total}, against the highest total of ${goal}`;
+  return el("div", { class: "race", role: "img", "aria-label": label, style: { "--share": share } });
+}
+
+function dice(player, draw, hints) {
+  const hinted = hints && player.playable.includes(true);
+  const die = (face, position) => {
+    const hint = hinted && (player.playable[position] ? "playable" : "unplayable");
+    return el("li", { class: hint }, draw(face, player, position), hint === "playable" && el("span", { class: "unseen" }, "can be played"));
+  };
+  return el("ul", { class: "faces plain hand", "aria-label": `${player.name}’s dice` }, player.hand.map(die));
+}
+
+function cards({ hand }) {
+  const backs = hand.slice(0, MOST_BACKS).map(() => el("i"));
+  return el("p", { class: "backs" }, el("span", {}, backs), el("b", {}, hand.length === 1 ? "1 card" : `${hand.length} cards`));
+}

@@ -1,0 +1,67 @@
+// Seating the players one after another, by tapping the picture where each of them sits.
+
+import { button, byId, el, fill } from "./dom.js";
+
+export class Seating {
+  #seats;
+  #reorder;
+  #players = [];
+
+  /** `seats` run clockwise. `reorder` is given the players in another order. */
+  constructor(seats, reorder) {
+    this.#seats = seats;
+    this.#reorder = reorder;
+    byId("seat-picture").addEventListener("click", (event) => event.target.closest("button") || this.#tapped(event));
+  }
+
+  show(players) {
+    this.#players = players;
+    fill(byId("seats"), this.#seats.map((seat) => this.#marker(seat)));
+    const clear = players.some((player) => player.seat) && button("Clear the seats", () => this.#clear(), { class: "small" });
+    fill(byId("seat-advice"), this.#advice(), clear);
+  }
+
+  #advice() {
+    const index = this.#players.findIndex((player) => !player.seat);
+    if (index >= 0) {
+      const name = this.#players[index].name || `Player ${index + 1}`;
+      return el("span", {}, el("b", {}, `Tap where ${name} sits.`), " Until all are seated, the referee works it out.");
+    }
+    const sorted = this.#clockwise();
+    if (sorted.every((player, at) => player === this.#players[at])) return el("b", {}, "Everybody has a seat.");
+    return [el("b", {}, "The names are not in clockwise order."), button("Sort them", () => this.#reorder(sorted), { class: "small" })];
+  }
+
+  #clockwise() {
+    const place = (player) => this.#seats.findIndex((seat) => seat.name === player.seat);
+    const fromFirst = (player) => (place(player) - place(this.#players[0]) + this.#seats.length) % this.#seats.length;
+    return this.#players.toSorted((one, other) => fromFirst(one) - fromFirst(other));
+  }
+
+  #marker({ name, at: [x, y] }) {
+    const number = this.#players.findIndex((player) => player.seat === name) + 1;
+    const place = isNaN(name) ? name : `${name} o’clock`;
+    const label = number ? `Player ${number} sits at ${place}` : `Sit at ${place}`;
+    const attributes = { class: number ? "seat taken" : "seat", "aria-label": label, style: { left: `${x}%`, top: `${y}%` } };
+    return button(number ? `${number}` : "", () => this.#toggle(name), attributes);
+  }
+
+  #tapped({ currentTarget, clientX, clientY }) {
+    const box = currentTarget.getBoundingClientRect();
+    const distance = ({ at: [x, y] }) => Math.hypot(box.x + (box.width * x) / 100 - clientX, box.y + (box.height * y) / 100 - clientY);
+    this.#toggle(this.#seats.toSorted((one, other) => distance(one) - distance(other))[0].name);
+  }
+
+  #toggle(seat) {
+    const sitting = this.#players.find((player) => player.seat === seat);
+    const next = this.#players.find((player) => !player.seat);
+    if (sitting) sitting.seat = undefined;
+    else if (next) next.seat = seat;
+    this.show(this.#players);
+  }
+
+  #clear() {
+    this.#players.forEach((player) => (player.seat = undefined));
+    this.show(this.#players);
+  }
+}

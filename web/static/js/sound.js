@@ -1,0 +1,45 @@
+// The referee's voice, and a chime for each kind of news where the browser has none.
+
+import { prefers } from "./preferences.js";
+
+const CHIMES_HZ = { turns: [660], fouls: [330, 247], uno: [784, 784, 1047], scores: [523, 659, 784, 1047] };
+const NOTE_SECONDS = 0.16;
+
+let audio;
+
+// Some browsers load their voices only after they are first asked for them.
+globalThis.speechSynthesis?.getVoices();
+
+/** `kind` is the preference that switches this news on: turns, fouls, uno or scores. */
+export function say(kind, text) {
+  if (!prefers(kind)) return;
+  const voice = localVoice();
+  if (!voice) return chime(CHIMES_HZ[kind]);
+  // A turn is old news by the time that a queue of them has been read out.
+  if (kind === "turns" && speechSynthesis.pending) return;
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang }));
+}
+
+/** Other voices would send the players' names to the browser's maker. */
+function localVoice() {
+  const voices = globalThis.speechSynthesis?.getVoices() ?? [];
+  const usable = voices.filter((voice) => voice.localService && voice.lang.startsWith("en"));
+  return usable.find((voice) => voice.default) ?? usable.find((voice) => voice.lang === navigator.language) ?? usable[0];
+}
+
+function chime(notes) {
+  // Until the page has been touched it may make no sound, and notes would pile up.
+  if (navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  audio.resume();
+  notes.forEach((frequency, index) => {
+    const start = audio.currentTime + index * NOTE_SECONDS;
+    const end = start + 3 * NOTE_SECONDS;
+    const tone = new OscillatorNode(audio, { frequency, type: "triangle" });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.25, start).exponentialRampToValueAtTime(0.001, end);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(end);
+  });
+}
