@@ -1,0 +1,142 @@
+"""A profile as a file: a ZIP archive of `profile.json` and one PNG for each example. docs/camera.md has the format."""
+
+import io
+import json
+import os
+import struct
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from calibration.patches import PARTS, PATCH_EDGE, Patch
+from calibration.profile import MAX_EXAMPLES, PIECES, Example, Profile, ProfileError, clean_area, clean_name
+from scorekeeper.faces import FACES, Face, GameKind
+from vision.types import Image
+
+FORMAT = "unoref-profile"
+VERSION = 1
+SUFFIX = ".unoref-profile"
+MANIFEST = "profile.json"
+MAX_BYTES = 32 * 2**20
+MAX_MEMBER_BYTES = 256 * 2**10  # unpacked
+ZIP_SIGNATURE = b"PK\x03\x04"
+PATCH_HEADER = b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sII", 13, b"IHDR", PATCH_EDGE, PATCH_EDGE)
+
+# All that zipfile, json and a manifest of the wrong shape can raise.
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, LookupError, TypeError, ValueError)
+
+
+def load_profile(path: Path, game: GameKind | None = None) -> Profile:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise ProfileError(f"{path}: cannot read this profile ({error.strerror}).") from None
+    return unpack(data, str(path), game)
+
+
+def save_profile(profile: Profile, path: Path) -> None:
+    """Replaces `path` in one step, so a crash or a full disk leaves the old file whole."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as scratch:
+            draft = Path(scratch, "draft")
+            with draft.open("wb") as file:
+                file.write(pack(profile))
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+    except OSError as error:
+        raise ProfileError(f"{path}: cannot save the profile ({error.strerror}).") from None
+
+
+def pack(profile: Profile) -> bytes:
+    manifest = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": profile.name,
+        "game": profile.game,
+        "area": profile.area,
+        "mirrored": profile.mirrored,
+        "examples": [
+            {
+                "face": str(example.face),
+                "part": example.patch.part,
+                "image": _member(example),
+                "corrected": example.corrected,
+            }
+            for example in profile.examples
+        ],
+    }
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:  # a bare ZipInfo has a fixed date: equal profiles, equal bytes
+        archive.writestr(zipfile.ZipInfo(MANIFEST), json.dumps(manifest, indent=1, ensure_ascii=False))
+        for example in profile.examples:
+            archive.writestr(zipfile.ZipInfo(_member(example)), example.patch.png())
+    return packed.getvalue()
+
+
+def unpack(data: bytes, source: str, game: GameKind | None = None) -> Profile:
+    """The profile in `data`. An error names `source`, and with `game` the other game's profile is one."""
+    try:
+        profile = _unpack(data)
+    except ProfileError as error:
+        raise ProfileError(f"{source}: {error}") from None
+    except _DAMAGE:
+        raise ProfileError(f"{source}: this profile is damaged. Export it again, or teach the set again.") from None
+    if game not in (None, profile.game):
+        raise ProfileError(f"{source}: this is a profile of {PIECES[profile.game]}; it needs --game {profile.game}.")
+    return profile
+
+
+def _unpack(data: bytes) -> Profile:
+    if len(data) > MAX_BYTES:
+        raise ProfileError(f"this file is larger than a profile can be ({MAX_BYTES // 2**20} MB).")
+    foreign = ProfileError("this is not an unoref profile.")
+    if not data.startswith(ZIP_SIGNATURE):
+        raise foreign
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        manifest = json.loads(_read(archive, MANIFEST)) if MANIFEST in archive.namelist() else None
+        if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
+            raise foreign
+        if manifest["version"] > VERSION:
+            raise ProfileError("a newer unoref made this profile. Update unoref to use it.")
+        if len(manifest["examples"]) > MAX_EXAMPLES:
+            raise ProfileError(f"this profile has more than {MAX_EXAMPLES} examples.")
+        if (game := manifest["game"]) not in FACES:
+            raise ValueError("no such game")
+        examples = [_example(archive, entry, game) for entry in manifest["examples"]]
+    name, area = clean_name(manifest["name"]), clean_area(manifest["area"])
+    return Profile(name, game, area=area, mirrored=manifest["mirrored"] is True).adding(examples)
+
+
+def _example(archive: zipfile.ZipFile, entry: dict[str, Any], game: GameKind) -> Example:
+    face, part = Face.named(entry["face"]), entry["part"]
+    if face not in FACES[game] or part not in PARTS[game]:
+        raise ValueError("an example of another game")
+    return Example(face, Patch(part, _decode(_read(archive, entry["image"]))), entry["corrected"] is True)
+
+
+def _member(example: Example) -> str:
+    return f"examples/{example.id}.png"
+
+
+def _read(archive: zipfile.ZipFile, name: str) -> bytes:
+    info = archive.getinfo(name)
+    if info.file_size > MAX_MEMBER_BYTES or info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} is not as a profile stores it")
+    with archive.open(info) as member:
+        return member.read(MAX_MEMBER_BYTES)
+
+
+def _decode(png: bytes) -> Image:
+    """The size is checked first, because a small PNG can unpack to gigabytes."""
+    patch = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR) if png.startswith(PATCH_HEADER) else None
+    if patch is None:
+        raise ValueError("not a patch")
+    return patch

@@ -1,0 +1,140 @@
+"""One game's profiles, the eye that the chosen one gives, and the lesson under way."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from pathlib import Path
+from threading import RLock
+from typing import NamedTuple
+
+from calibration.archive import unpack
+from calibration.eye import TableEye
+from calibration.lesson import Group, Lesson, Trial
+from calibration.patches import Patch
+from calibration.profile import Example, Profile, clean_area, clean_name
+from calibration.shelf import Shelf
+from scorekeeper.faces import Face, GameKind
+from scorekeeper.views import Box
+from vision.types import Image
+
+
+class Progress(NamedTuple):
+    """How the teaching stands. `revision` changes whenever anything else here does."""
+
+    revision: int
+    profile: Profile
+    names: list[str]  # of all of this game's profiles
+    problems: list[str]
+    doubted: set[str]  # the examples that the others outvote
+    rolls: int
+    groups: list[Group]
+    trial: Trial | None
+
+
+class Bench:
+    """Any thread may call any of it. A change is saved before it takes effect, and reading never waits for one."""
+
+    def __init__(self, folder: Path, game: GameKind) -> None:
+        self.game = game
+        self._lock = RLock()
+        self._shelf = Shelf(folder, game)
+        self._lesson = Lesson(game)
+        self._revision = 0
+        self._progress: Progress | None = None
+        self.profile = self._shelf.chosen()
+        self.eye = TableEye(game, self.profile)
+
+    def progress(self) -> Progress:
+        with self._lock:
+            if self._progress is None or self._progress.revision != self._revision:
+                lesson, taught = self._lesson, self.eye.taught
+                self._progress = Progress(
+                    self._revision,
+                    self.profile,
+                    sorted({*self._shelf.names, self.profile.name}, key=str.casefold),
+                    self._shelf.problems,
+                    taught.doubted if taught else set(),
+                    lesson.rolls,
+                    lesson.groups(taught),
+                    lesson.trial(self.profile),
+                )
+            return self._progress
+
+    def patch(self, patch_id: str) -> Patch | None:
+        """Of a sample or of an example."""
+        with self._lock:
+            if sample := self._lesson.waiting.get(patch_id):
+                return sample.patches[0]
+            return next((example.patch for example in self.profile.examples if example.id == patch_id), None)
+
+    def take_roll(self, image: Image, hidden: Iterable[Box] = ()) -> None:
+        specimens = self.eye.specimens(image)
+        for box in hidden:
+            specimens = [specimen for specimen in specimens if not box.holds(specimen.piece.center)]
+        with self._lock:
+            self._lesson.take(specimens)
+            self._revision += 1
+
+    def name(self, namings: Collection[tuple[Collection[str], Face | None]]) -> None:
+        """Learn each lot of samples as its face. Those named None are left out."""
+        with self._lock:
+            self.learn(example for ids, face in namings if face for example in self._lesson.examples(ids, face))
+            for ids, face in namings:
+                self._lesson.settle(ids, face)
+
+    def learn(self, examples: Iterable[Example]) -> None:
+        with self._lock:
+            self._change(self.profile.adding(examples))
+
+    def unlearn(self, ids: Collection[str]) -> None:
+        with self._lock:
+            self._change(self.profile.without(ids))
+
+    def set_area(self, edges: object) -> None:
+        with self._lock:
+            self._change(replace(self.profile, area=clean_area(edges)))
+
+    def remember_mirror(self) -> None:
+        with self._lock:
+            if self.eye.mirror.mirrored != self.profile.mirrored:
+                self._change(self.profile)
+
+    def create(self, name: str) -> None:
+        """Begin an empty profile for another set on the same table."""
+        with self._lock:
+            self._add(replace(self.profile, name=clean_name(name), examples=()))
+
+    def import_profile(self, data: bytes, source: str) -> None:
+        with self._lock:
+            self._add(unpack(data, source, self.game))
+
+    def choose(self, name: str) -> None:
+        with self._lock:
+            if name != self.profile.name:
+                self._switch(self._shelf.choose(name))
+
+    def delete(self) -> None:
+        """Delete the profile in use, and use another."""
+        with self._lock:
+            if self.profile.name in self._shelf.names:
+                self._shelf.delete(self.profile.name)
+            self._switch(self._shelf.chosen())
+
+    def _add(self, profile: Profile) -> None:
+        name = self._shelf.free_name(profile.name)
+        self._shelf.save(replace(profile, name=name))
+        self._switch(self._shelf.choose(name))
+
+    def _switch(self, profile: Profile) -> None:
+        self._lesson = Lesson(self.game)
+        self._use(profile)
+
+    def _change(self, profile: Profile) -> None:
+        profile = replace(profile, mirrored=self.eye.mirror.mirrored)
+        self._shelf.save(profile)
+        self._use(profile)
+
+    def _use(self, profile: Profile) -> None:
+        eye = TableEye(self.game, profile, self.eye.taught if profile.examples == self.profile.examples else None)
+        eye.mirror = self.eye.mirror  # the camera is the same
+        self.profile, self.eye = profile, eye
+        self._revision += 1

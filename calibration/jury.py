@@ -1,0 +1,121 @@
+"""The examples vote on what a crop shows, and their vote is weighed against the shipped reader's."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from calibration.likeness import Likeness, Plain, Turning
+from calibration.study import Looks
+from vision.types import Array
+
+PROBES = 4  # the last variants of each example are kept out of the fitting, to see how near a true match comes
+NEIGHBOURS = 2
+LONE_MATCH = 1.5  # another piece with the same face lies this much farther off than a variant of the same picture
+
+JURY_ERRS = 0.01
+READER_ERRS = 0.0003
+LONE_WITNESS = 0.002  # the weight of one example against a sure reader: it may be a wrong label
+UNSEEN = 0.25  # the prior of a class that was never shown, once there are enough examples to say so
+ENOUGH = 20
+
+
+class Cue(NamedTuple):
+    """One way of comparing crops."""
+
+    features: Callable[[Looks], Array]
+    fit: Callable[[Array, Array], Likeness]
+    say: float  # a class at twice the distance has its odds halved this many times
+    reach: float  # beyond this many times a true match's distance, a crop is more likely something never shown
+
+
+SYMBOL_CUES = (
+    Cue(lambda looks: looks.embeddings, Plain, say=6, reach=2.5),
+    Cue(lambda looks: looks.shapes, lambda variants, _: Turning(variants), say=10, reach=2.0),
+)
+COLOUR_CUES = (Cue(lambda looks: looks.tints, Plain, say=4, reach=8),)
+
+
+class Gauge:
+    """Says how unlike each example a crop is, in nats. A true match scores about 0, and a stranger over `limit`."""
+
+    def __init__(self, cues: Sequence[Cue], studies: Looks, classes: Array) -> None:
+        self._cues = cues
+        self._likenesses = [cue.fit(cue.features(studies)[:, :-PROBES], classes) for cue in cues]
+        self.limit = sum(cue.say * np.log(cue.reach) for cue in cues)
+        probed = np.mean([self._raw(Looks(*(rows[:, -1 - n] for rows in studies))) for n in range(PROBES)], axis=0)
+        self._match = self._typical_match(probed, classes)
+        self.among_examples = probed - self._match
+
+    def unlikeness(self, looks: Looks) -> Array:
+        return self._raw(looks) - self._match
+
+    def _raw(self, looks: Looks) -> Array:
+        pairs = zip(self._cues, self._likenesses, strict=True)
+        return np.sum([cue.say * np.log(likeness.distances(cue.features(looks))) for cue, likeness in pairs], axis=0)
+
+    def _typical_match(self, probed: Array, classes: Array) -> float:
+        classmates = (classes[:, None] == classes) & ~np.eye(len(classes), dtype=bool)
+        nearest = np.where(classmates, probed, np.inf).min(axis=1)
+        guess = np.median(probed.diagonal()) + np.log(LONE_MATCH) * sum(cue.say for cue in self._cues)
+        return float(np.median([guess, guess, *nearest[np.isfinite(nearest)]]))
+
+
+class Jury:
+    """Decides one thing: the symbol, or the colour.
+
+    `classes` has each example's true class, and `read` the shipped reader's odds for it. The classes in `blanks`
+    are the reader's ways of saying that it doesn't know.
+    """
+
+    def __init__(self, cues: Sequence[Cue], studies: Looks, classes: Array, read: Array, blanks: Sequence[int]) -> None:
+        self._gauge = Gauge(cues, studies, classes)
+        self._classes, self._count = classes, read.shape[1]
+        self.doubted = self._outvoted(read)
+        trusted = ~self.doubted
+        self._excuses = self._misreadings(classes[trusted], read[trusted], blanks)
+        self._priors = np.full(self._count, UNSEEN ** min(len(classes) / ENOUGH, 1))
+        self._priors[[*classes[trusted], *blanks]] = 1
+
+    def revise(self, looks: Looks, read: Array) -> Array:
+        votes, strange = self._vote(np.where(self.doubted, np.inf, self._gauge.unlikeness(looks)))
+        odds = votes * (read @ self._excuses.T) + (strange + JURY_ERRS) * read * self._priors
+        return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
+
+    def _vote(self, unlikeness: Array) -> tuple[Array, Array]:
+        """The odds of each class by likeness alone, and the odds that the crop is like none of them."""
+        costs = np.full((len(unlikeness), self._count + 1), np.inf)
+        costs[:, -1] = self._gauge.limit
+        for one in np.unique(self._classes):
+            nearest = np.sort(unlikeness[:, self._classes == one], axis=1)[:, :NEIGHBOURS]
+            costs[:, one] = np.where(np.isfinite(nearest), nearest, nearest[:, :1]).mean(axis=1)
+        odds = np.exp(costs.min(axis=1, keepdims=True) - costs)
+        odds /= odds.sum(axis=1, keepdims=True)
+        return odds[:, :-1], odds[:, -1:]
+
+    def _outvoted(self, read: Array) -> Array:
+        """The examples whose nearest two both bear another name, while the reader doesn't back theirs either."""
+        examples = np.arange(len(self._classes))
+        if len(examples) <= NEIGHBOURS:
+            return np.zeros(len(examples), bool)
+        others = self._gauge.among_examples + np.diag(np.full(len(examples), np.inf))
+        votes, _ = self._vote(others)
+        rival = votes.argmax(axis=1)
+        nearest = np.argsort(others, axis=1)[:, :NEIGHBOURS]
+        alike = np.take_along_axis(others, nearest, axis=1) < self._gauge.limit / 2
+        united = (alike & (self._classes[nearest] == rival[:, None])).all(axis=1)
+        return united & (rival != self._classes) & (votes.max(axis=1) > 0.9) & (read[examples, self._classes] < 0.5)
+
+    def _misreadings(self, classes: Array, read: Array, blanks: Sequence[int]) -> Array:
+        """True class × class read: how little it counts against the first that the reader says the second."""
+        witnesses = np.eye(self._count)[classes].T @ read
+        np.fill_diagonal(witnesses, 0)
+        excuses = READER_ERRS + _believed(witnesses) + 0.1 * _believed(witnesses.sum(axis=1, keepdims=True))
+        excuses[:, blanks] = np.minimum(witnesses[:, blanks], 1) + READER_ERRS
+        np.fill_diagonal(excuses, 1)
+        return np.minimum(excuses, 1)
+
+
+def _believed(witnesses: Array) -> Array:
+    """One example may be a slip of the finger. Two are hardly that, and three are proof."""
+    return np.minimum(LONE_WITNESS * witnesses**6, 1)

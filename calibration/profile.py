@@ -1,0 +1,81 @@
+"""What has been learnt about one set of dice or cards, and about the table that it is played on."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+from calibration.patches import Patch
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import Face, GameKind
+from scorekeeper.views import Box
+
+MAX_EXAMPLES = 400
+MAX_NAME = 60
+WHOLE_PICTURE = Box(0.0, 0.0, 1.0, 1.0)
+SMALLEST_AREA = 0.1  # of the picture's width and height
+PIECES: dict[GameKind, str] = {"dice": "dice", "dare": "cards"}
+
+
+class ProfileError(UnorefError):
+    """A profile cannot be read, written or changed as asked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A picture of one face, and its name."""
+
+    face: Face
+    patch: Patch
+    corrected: bool = False  # from a correction during play, not from a lesson
+
+    @property
+    def id(self) -> str:
+        """The same for the same picture, so that naming it again replaces the first name."""
+        return self.patch.id
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    name: str
+    game: GameKind
+    examples: tuple[Example, ...] = ()  # oldest first
+    area: Box = WHOLE_PICTURE  # in fractions of the picture, so that it outlives a change of resolution
+    mirrored: bool = False  # as last noticed
+
+    def adding(self, examples: Iterable[Example]) -> Self:
+        """With `examples` too. Past the limit, the commonest face gives up its oldest."""
+        kept = list({example.id: example for example in (*self.examples, *examples)}.values())
+        counts = Counter(example.face for example in kept)
+        while len(kept) > MAX_EXAMPLES:
+            ((commonest, _),) = counts.most_common(1)
+            kept.remove(next(example for example in kept if example.face == commonest))
+            counts[commonest] -= 1
+        return replace(self, examples=tuple(kept))
+
+    def without(self, ids: Collection[str]) -> Self:
+        return replace(self, examples=tuple(example for example in self.examples if example.id not in ids))
+
+
+def clean_name(name: object) -> str:
+    """`name` as a profile's name: one line of printable text."""
+    words = unicodedata.normalize("NFC", name).split() if isinstance(name, str) else []
+    cleaned = "".join(letter for letter in " ".join(words) if letter.isprintable()).strip()
+    if not 0 < len(cleaned) <= MAX_NAME:
+        raise ProfileError(f"A profile needs a name of 1 to {MAX_NAME} characters.")
+    return cleaned
+
+
+def clean_area(edges: object) -> Box:
+    """`edges` as a play area: left, top, right and bottom, in fractions of the picture."""
+    if not (isinstance(edges, list | tuple) and len(edges) == 4 and all(_is_fraction(edge) for edge in edges)):
+        raise ProfileError("A play area is four numbers from 0 to 1: left, top, right and bottom.")
+    area = Box(*(round(float(edge), 4) for edge in edges))
+    if round(min(area.right - area.left, area.bottom - area.top), 4) < SMALLEST_AREA:
+        raise ProfileError("That play area is too small. Draw it around all of the table that you play on.")
+    return area
+
+
+def _is_fraction(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= 1

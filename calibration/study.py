@@ -1,0 +1,76 @@
+"""Sees one patch as the camera might see it another time: turned, shifted, slanted, blurred and in other light."""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from calibration.features import shapes, tints
+from calibration.patches import MIDDLE, PATCH_EDGE, Patch
+from models.specs import Spec
+from vision.reader import Reader, Readings
+from vision.types import Array, Image
+
+VARIANTS = 16
+SHIFT = 0.025  # of the crop's side; this and the next four are standard deviations
+TWIST = 6.0  # degrees
+ZOOM = 0.06
+SLANT = 0.07
+CAST = 0.04
+RECOLOURINGS = ((0, 1, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))
+
+
+class Looks(NamedTuple):
+    """All that is measured of some crops, a row for each."""
+
+    symbols: Array
+    colours: Array
+    embeddings: Array
+    shapes: Array
+    tints: Array
+
+    @classmethod
+    def of(cls, crops: Array, readings: Readings) -> "Looks":
+        directions = readings.embeddings / (np.linalg.norm(readings.embeddings, axis=1, keepdims=True) + 1e-6)
+        return cls(readings.symbols, readings.colours, directions, shapes(crops), tints(crops))
+
+    @classmethod
+    def stacked(cls, several: Sequence["Looks"]) -> "Looks":
+        """With a new first axis."""
+        return cls(*map(np.stack, zip(*several, strict=True)))
+
+
+def study(patch: Patch, spec: Spec, reader: Reader) -> Looks:
+    """A row for each variant, the same every time. The odds are of only those that keep the printed colours."""
+    rng = np.random.default_rng(int(patch.id, 16))
+    kind = spec.kinds[patch.mark(spec).kind]
+    side = patch.mark(spec).size * kind.span
+    crops = np.stack(
+        [Patch(patch.part, _relit(rng, _warped(rng, patch.pixels, side))).crop(spec) for _ in range(VARIANTS)]
+    )
+    quarters = [index % kind.symmetry * 4 // kind.symmetry for index in range(VARIANTS)]
+    turned = np.stack([np.rot90(crop, quarter) for crop, quarter in zip(crops, quarters, strict=True)])
+    # A symbol is to be known in colours that it was never shown in.
+    orders = [RECOLOURINGS[index * len(RECOLOURINGS) // VARIANTS] for index in range(VARIANTS)]
+    readings = reader.read(np.stack([crop[..., order] for crop, order in zip(turned, orders, strict=True)]))
+    as_printed = slice(VARIANTS // len(RECOLOURINGS))
+    return Looks.of(crops, Readings(readings.symbols[as_printed], readings.colours[as_printed], readings.embeddings))
+
+
+def _warped(rng: Generator, pixels: Image, side: float) -> Image:
+    twist = math.radians(rng.normal(0, TWIST))
+    stretch, shear = rng.normal(0, SLANT, 2)
+    turn = np.array([[math.cos(twist), -math.sin(twist)], [math.sin(twist), math.cos(twist)]])
+    linear = turn @ np.array([[1 + stretch, shear], [shear, 1 - stretch]]) * math.exp(rng.normal(0, ZOOM))
+    offset = MIDDLE - linear @ MIDDLE + rng.normal(0, SHIFT * side, 2)
+    return cv2.warpAffine(pixels, np.c_[linear, offset], (PATCH_EDGE, PATCH_EDGE), borderMode=cv2.BORDER_REPLICATE)
+
+
+def _relit(rng: Generator, pixels: Image) -> Image:
+    gains = np.exp(rng.normal(0, CAST, 3) + rng.uniform(-0.4, 0.1))
+    veil = rng.exponential(0.04)
+    lit = cv2.transform(pixels, np.c_[np.diag(gains * (1 - veil)), np.full(3, 255 * veil)])
+    return cv2.GaussianBlur(lit, (0, 0), rng.uniform(0.1, 1.2))
