@@ -98,9 +98,7 @@ class Watcher:
         pieces = []
         recognised = np.zeros(shape, bool)
         for piece in self._eye.read(image):
-            x, y = (
-                min(max(int(at * scale), 0), cells - 1) for at, cells in zip(piece.center, shape[::-1], strict=True)
-            )
+            x, y = np.clip(np.multiply(piece.center, scale), 0, np.subtract(shape[::-1], 1)).astype(int).tolist()
             if rest.lying[y, x] and piece.face:
                 recognised |= disc(shape, (x, y), max(0.75 * piece.size * scale, TILE))
             elif rest.hidden[y, x]:

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
+GAMES = click.Choice(["dice", "dare"], case_sensitive=False)
+
 game_option = click.option(
     "--game",
-    type=click.Choice(["dice", "dare"], case_sensitive=False),
+    type=GAMES,
     default="dice",
     show_default=True,
     help="UNO Dice, or UNO Dare and plain UNO.",

@@ -10,6 +10,7 @@ from vision.types import Frame
 Film = Callable[[Callable[[float], bool]], Iterator[Frame]]  # given which times are wanted, it yields those frames
 
 IDLE_S = 0.2
+SPEED = 1.0  # times real time
 
 
 class Playback:
@@ -31,7 +32,8 @@ class Playback:
         if frame is None:
             time.sleep(IDLE_S)
             return None
-        early = frame.t - self._t - (time.monotonic() - self._shown_at) if self.state == "running" else 0
+        due = self._shown_at + (frame.t - self._t) / SPEED
+        early = due - time.monotonic() if self.state == "running" else 0
         time.sleep(min(max(early, 0), IDLE_S))
         if early > IDLE_S:
             return None

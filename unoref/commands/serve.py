@@ -1,0 +1,66 @@
+"""`unoref serve`: the dashboard."""
+
+import signal
+import threading
+import time
+import webbrowser
+from contextlib import closing, suppress
+from pathlib import Path
+
+import click
+import cv2
+
+from scorekeeper.faces import GameKind
+from unoref.commands.options import GAMES
+from unoref.live import data_folder, sources
+from unoref.live.table import LiveTable
+from vision.sources.cameras import ask_permission
+from web import create_app
+
+PORT = 8765  # macOS holds 5000, which Flask's users expect
+
+
+@click.command()
+@click.option(
+    "--source",
+    metavar="CAMERA|URL|VIDEO|demo",
+    help="A camera's name or number, a stream, a video file or the demo.  [default: the last camera, or the first]",
+)
+@click.option("--game", type=GAMES, help="UNO Dice, or UNO Dare and plain UNO.  [default: the last played, or dice]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    default=PORT,
+    help=f"If it is taken, the next.  [default: {PORT}]",
+)
+@click.option(
+    "--data",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where games and profiles are kept.  [default: your user data folder]",
+)
+@click.option("--no-browser", is_flag=True, help="Do not open the dashboard in a browser.")
+def serve(source: str | None, game: GameKind | None, port: int, data: Path | None, no_browser: bool) -> None:
+    """Referee a table, and show it on the dashboard."""
+    choice = None if source is None else sources.parse(source, files=True)
+    if choice is None or choice.kind == "camera":
+        ask_permission()
+    cv2.setNumThreads(1)  # on pictures this small, its workers cost more in waking than they save
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), closing(LiveTable(data or data_folder(), choice, game)) as table:
+        address = table.listeners.open(create_app(table), port)
+        click.echo(f"unoref is at {address} (Ctrl-C stops it)")
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        _report_trouble(table)
+
+
+def _report_trouble(table: LiveTable) -> None:
+    """For ever. Windows delivers Ctrl-C to a sleeping thread, but not to one that waits on a lock."""
+    said = ""
+    while True:
+        if (message := table.camera().message) and message != said:
+            click.echo(message, err=True)
+        said = message
+        time.sleep(1)

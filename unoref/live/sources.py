@@ -1,0 +1,78 @@
+"""What `--source` or the dashboard asks for, checked, and opened when it is needed."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from scorekeeper import seats
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import GameKind
+from scorekeeper.setup import Setup
+from vision.sources import Source, cameras
+from vision.sources.playback import Playback
+from vision.sources.stream import is_url, open_stream, shown_address
+from vision.sources.video import Video
+from vision.types import Frame
+from web.table import DEMO
+
+DEMO_PLAYERS: dict[GameKind, int] = {"dice": 2, "dare": 4}
+
+
+class Choice(NamedTuple):
+    kind: Literal["camera", "stream", "video", "demo"]
+    address: str
+
+
+THE_DEMO = Choice("demo", DEMO)
+
+
+def parse(text: str, *, files: bool) -> Choice:
+    """Only the command line may name `files`."""
+    if text.strip().casefold() == DEMO:
+        return THE_DEMO
+    if is_url(text):
+        shown_address(text)
+        return Choice("stream", text)
+    if files and Path(text).is_file():
+        Video(Path(text))
+        return Choice("video", str(Path(text).absolute()))
+    if camera := cameras.find_camera(text):
+        return Choice("camera", camera.name)
+    names = ", ".join(camera.name for camera in cameras.cameras())
+    known = f"The cameras here are: {names}." if names else "This machine has no camera."
+    kinds = "a camera, a video file" if files else "a camera"
+    raise UnorefError(f"'{text}' is not {kinds} or a stream's address (which begins with http:// or rtsp://). {known}")
+
+
+def opened(choice: Choice, after: float) -> Source:
+    """A video skips what the game has seen of it, which is the first `after` seconds."""
+    if choice.kind == "camera":
+        return cameras.open_camera(choice.address)
+    if choice.kind == "stream":
+        return open_stream(choice.address)
+
+    def film(wanted: Callable[[float], bool]) -> Iterator[Frame]:
+        video = Video(Path(choice.address))
+        yield from video.frames(lambda t: t >= after and wanted(t))
+        if video.damage:
+            raise video.damage
+
+    return Playback(Path(choice.address).name, film)
+
+
+def no_camera_advice(sentence: str) -> str:
+    return f"{sentence}. {cameras.PI_ADVICE}" if cameras.has_pi_module() else f"{sentence}."
+
+
+def demo_setup(game: GameKind) -> Setup:
+    places = seats.spread(DEMO_PLAYERS[game])
+    return Setup(game, tuple(place.title() for place in places), places)
+
+
+def demo(setup: Setup, seed: int) -> Source:
+    def film(wanted: Callable[[float], bool]) -> Iterator[Frame]:
+        from simulator.demo import frames  # a table with a camera never loads the simulator
+
+        return (Frame(image, t) for image, t in frames(setup, seed))
+
+    return Playback(DEMO, film)

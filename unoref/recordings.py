@@ -1,0 +1,52 @@
+"""Photos and videos as views, for the commands that work on files."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Protocol
+
+import click
+
+from calibration.archive import load_profile
+from calibration.eye import TableEye
+from scorekeeper.faces import GameKind
+from scorekeeper.views import View
+from vision.sources.video import Video
+from vision.types import Image
+from vision.watch import Reads, Snapshot, Watcher
+
+
+class Bar(Protocol):
+    pos: int
+
+    def update(self, n_steps: int) -> None: ...
+
+
+def progress(
+    length: int, label: str, *, shown: bool = True, beside_output: bool = False
+) -> AbstractContextManager[Bar]:
+    """A bar on standard error, if that is a terminal. Where results scroll past on it, they are the progress."""
+    shown = shown and sys.stderr.isatty() and not (beside_output and sys.stdout.isatty())
+    return click.progressbar(length=length, label=label, file=sys.stderr, hidden=not shown)
+
+
+def eye_for(game: GameKind, profile: Path | None) -> TableEye:
+    return TableEye(game, load_profile(profile, game) if profile else None)
+
+
+def read_still(image: Image, eye: Reads) -> View:
+    return View(eye.read(image), (image.shape[1], image.shape[0]))
+
+
+def watch_video(video: Video, eye: Reads, bar: Bar) -> Iterator[Snapshot]:
+    """`bar` counts the video's seconds."""
+    watcher = Watcher(eye)
+
+    def wanted(t: float) -> bool:
+        if t >= bar.pos + 1:
+            bar.update(1)
+        return watcher.wants(t)
+
+    yield from watcher.follow(video.frames(wanted))
+    bar.update(max(0, round(video.duration) - bar.pos))
