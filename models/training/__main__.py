@@ -58,7 +58,8 @@ def main(game: GameKind, pace: float, fonts: Path, runs: Path, threads: int, **a
     if not scenes:
         raise click.ClickException(f"{folder} has no scenes; ask for at least {corpus.SHARD}.")
 
-    finder, reader = Finder(len(spec.kinds)), Reader(reading.class_count(spec))
+    turning = all(kind.symmetry == 4 for kind in spec.kinds)
+    finder, reader = Finder(len(spec.kinds)), Reader(reading.class_count(spec), turning)
     if recipe.finder_steps:
         fit(finder, finding.lesson(finder, scenes, spec), recipe.finder_steps, folder / "finder.pt", pace)
         export.export_finder(finder, spec.path("finder"))

@@ -22,15 +22,17 @@ from simulator.render.tables import table
 
 SIDE = 256
 SYMBOL_WEIGHTS = {"draw1": 2.2, "draw2": 2.2, "wild": 5.0, "6": 1.3, "9": 1.3}  # these have the most forms
-PRINTS = {"uno": 58, "pips": 15, "numerals": 11, "letters": 6, "doodles": 2, "fancy": 8}
+PRINTS = {"uno": 58, "pips": 15, "numerals": 11, "ornate": 9, "letters": 6, "doodles": 2, "fancy": 8}
 
 
 def scene(rng: Generator, families: Families) -> Scene:
     edge = log_uniform(rng, 20, 68)
     camera = _camera(rng, edge)
     surface = table(rng, SIDE, SIDE)
-    empty = rng.random() < 0.1
-    clutter.scatter(rng, surface, rng.poisson(3 if empty else 0.8), edge * 1.2, pick(rng, families))
+    empty = rng.random() < 0.14
+    clutter.scatter(rng, surface, rng.poisson(2.5 if empty else 0.6), edge * 1.2, pick(rng, families))
+    if rng.random() < (0.7 if empty else 0.15):  # to the pyramid's coarse levels, a whole card is a die's size
+        clutter.scatter(rng, surface, 4, edge * 0.35, pick(rng, families))
     image = camera.look_at(surface, (camera.target[0] - SIDE / 2, camera.target[1] - SIDE / 2))
 
     kind = pick(rng, list(PRINTS), list(PRINTS.values()))
@@ -74,6 +76,8 @@ def _print(rng: Generator, families: Families, kind: str) -> Print:
     typeface = pick(rng, pick(rng, families))
     if kind == "uno":
         return prints.uno_print(rng, typeface)
+    if kind == "ornate":
+        return prints.ornate_print(rng, typeface)
     if kind == "fancy":
         doodles = [pick(rng, prints.DOODLES) for _ in range(10)]
         look = prints.fancy_print(rng, typeface, {name: name for name in doodles})
@@ -122,4 +126,6 @@ def _label(die: Die, camera: Camera, kind: str, covered: Array) -> Label:
         return Label(mark, face.symbol, face.colour)
     # White numerals on a red die are as good as a red face; white or black bodies have no colour.
     body = die.look.body.mean((0, 1))
-    return Label(mark, face.symbol, PLAIN if np.ptp(body) < 0.25 * body.max() + 20 or kind == "letters" else None)
+    return Label(
+        mark, face.symbol, PLAIN if np.ptp(body) < 0.25 * body.max() + 20 or kind in ("letters", "ornate") else None
+    )

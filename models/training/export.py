@@ -61,6 +61,7 @@ def _export(network: nn.Module, path: Path, side: int, axes: dict[str, dict[int,
             output_names=rest,
             dynamic_axes=axes,
             opset_version=17,
+            do_constant_folding=False,  # folding would store each turned filter four times
             dynamo=False,
         )
     part.replace(path)

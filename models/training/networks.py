@@ -4,6 +4,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from models.specs import CHANNELS, COLOUR_CLASSES, CROP
+from models.training.turning import TURNS, BestTurn, TurnedConv, WithEdges
 
 EMBEDDING = 128
 
@@ -32,23 +33,44 @@ class Finder(nn.Module):
         return functional.pixel_shuffle(self.head(self.joint(both)), 2)
 
 
-class Reader(nn.Module):
-    """Crops to symbol logits, colour logits and an embedding."""
+def _upright_features() -> nn.Module:
+    return nn.Sequential(
+        _conv(3, 24, 4, 2),
+        _conv(24, 24),
+        _conv(24, 48, stride=2),
+        _conv(48, 48),
+        _conv(48, 80, stride=2),
+        _conv(80, 80),
+        _conv(80, 96, stride=2),
+        nn.Flatten(),
+        nn.Linear(96 * ((CROP + 15) // 16) ** 2, EMBEDDING, bias=False),
+        nn.BatchNorm1d(EMBEDDING, momentum=0.03),
+    )
 
-    def __init__(self, symbols: int) -> None:
+
+def _turning_features() -> nn.Module:
+    """The maps shrink 40, 19, 17, 9, 7, 5, 3, 1. Odd sides keep a stride of two symmetrical."""
+    return nn.Sequential(
+        WithEdges(),
+        TurnedConv(4, 32, 4, stride=2, of_pixels=True),
+        TurnedConv(32, 32),
+        TurnedConv(32, 64, stride=2, padding=1),
+        TurnedConv(64, 64),
+        TurnedConv(64, 96),
+        TurnedConv(96, 96),
+        TurnedConv(96, 256),
+        TurnedConv(256, TURNS * EMBEDDING, 1),
+        BestTurn(),
+        nn.BatchNorm1d(EMBEDDING, momentum=0.03),
+    )
+
+
+class Reader(nn.Module):
+    """Crops to symbol logits, colour logits and an embedding. `turning`: crops come at any quarter turn."""
+
+    def __init__(self, symbols: int, turning: bool = False) -> None:
         super().__init__()
-        self.features = nn.Sequential(
-            _conv(3, 24, 4, 2),
-            _conv(24, 24),
-            _conv(24, 48, stride=2),
-            _conv(48, 48),
-            _conv(48, 80, stride=2),
-            _conv(80, 80),
-            _conv(80, 96, stride=2),
-            nn.Flatten(),
-            nn.Linear(96 * ((CROP + 15) // 16) ** 2, EMBEDDING, bias=False),
-            nn.BatchNorm1d(EMBEDDING, momentum=0.03),
-        )
+        self.features = _turning_features() if turning else _upright_features()
         self.head = nn.Linear(EMBEDDING, symbols + len(COLOUR_CLASSES))
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor, Tensor]:

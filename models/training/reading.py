@@ -22,7 +22,7 @@ from simulator.render.paint import pick
 BATCH = 96
 STRANGERS = 100  # classes for symbols that the game doesn't know
 NO_ANSWER = -100  # what cross_entropy skips
-MOST_ALARMS = 3
+MOST_ALARMS = 2
 
 
 def class_count(spec: Spec) -> int:
@@ -94,6 +94,6 @@ def _false_alarms(rng: Generator, finder: Finder, scene: Scene, spec: Spec) -> l
         )
 
     marks = sorted(
-        filter(is_false, peaks(maps, spec, 0.08, (size[0] / width, size[1] / height))), key=lambda mark: -mark.score
+        filter(is_false, peaks(maps, spec, 0.14, (size[0] / width, size[1] / height))), key=lambda mark: -mark.score
     )
     return [Label(mark, NOTHING) for mark in marks[:MOST_ALARMS]]

@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from simulator.render.glyphs import doodle
 from simulator.render.lettering import BUILT_IN, Typeface
 from simulator.render.paint import (
     Array,
@@ -15,13 +16,16 @@ from simulator.render.paint import (
     brightness,
     fitted,
     flat,
+    grown,
     hsv,
     log_uniform,
+    noise,
     oval,
     pick,
     place,
     polygon,
     rounded,
+    scaled,
     shade,
     stamp,
     stroke,
@@ -42,7 +46,7 @@ def scatter(rng: Generator, canvas: Array, count: int, unit: float, typefaces: S
     height, width = canvas.shape[:2]
     for _ in range(count):
         make, copies = pick(rng, THINGS)
-        sprite, mask = make(rng, max(round(unit * log_uniform(rng, 0.6, 1.6)), 12), pick(rng, typefaces))
+        sprite, mask = make(rng, max(round(unit * log_uniform(rng, 0.6, 1.6)), 9), pick(rng, typefaces))
         shadow = cv2.blur(np.pad(mask, 4), (7, 7)) * rng.uniform(0.1, 0.6)
         for _ in range(rng.integers(1, copies + 1)):
             x, y, angle = rng.uniform(0, width), rng.uniform(0, height), rng.uniform(0, 360)
@@ -126,7 +130,7 @@ def playing_card(rng: Generator, unit: int, typeface: Typeface) -> Thing:
     rank, pip = typeface.mask(pick(rng, "A23456789JQK")), unit * 0.26
     if rng.random() < 0.35:
         portrait = np.s_[height // 7 : -height // 7, width // 5 : -width // 5]
-        sheet[portrait] = leaves(rng, width, height)[portrait]
+        sheet[portrait] = cartoon(rng, width, height)[portrait]
     else:
         for y in np.linspace(0.2, 0.8, rng.integers(2, 5)) * height:
             for x in np.array(pick(rng, [[0.5], [0.32, 0.68]])) * width:
@@ -140,16 +144,75 @@ def playing_card(rng: Generator, unit: int, typeface: Typeface) -> Thing:
 
 def board(rng: Generator, unit: int, typeface: Typeface) -> Thing:
     """Part of another game: six-sided tiles with numbered counters."""
-    side, radius = unit * 5, unit * rng.uniform(0.5, 1.1)
+    side, radius = unit * 5, unit * rng.uniform(0.5, 1.6)
     sheet, rim = flat(side, side, any_colour(rng)), any_colour(rng)
+    counter = hsv(45, rng.uniform(0, 0.4), 0.9)
     corners = np.array([(np.sin(a), np.cos(a)) for a in np.arange(6) * np.pi / 3]) * radius
     for row, column in np.ndindex(int(side / radius / 1.5) + 1, int(side / radius / 1.73) + 1):
         x, y = (column + row % 2 / 2) * radius * 1.73, row * radius * 1.5
         polygon(sheet, np.add(corners, (x, y)), any_colour(rng))
         stroke(sheet, np.add(corners, (x, y)), rim, radius / 7, closed=True)
-        oval(sheet, (x, y), (radius / 3, radius / 3), shade(PAPER, 0.9))
-        _write(sheet, typeface.mask(pick(rng, string.digits)), INK, x, y, radius / 3)
-    return sheet, rounded(side, side, side * 0.3)
+        oval(sheet, (x, y), (radius / 3, radius / 3), counter)
+        _write(sheet, typeface.mask(pick(rng, string.digits)), _contrast(rng, counter), x, y, radius / 3)
+    return scaled(sheet, 1 + noise(rng, side, side, 3) * rng.uniform(0, 0.2)), rounded(side, side, side * 0.3)
+
+
+def chart(rng: Generator, unit: int, typeface: Typeface) -> Thing:
+    """A calendar, a timetable or a puzzle: ruled and tinted cells with something written in each."""
+    columns, rows, cell = (
+        int(rng.integers(3, 7)),
+        int(rng.integers(3, 6)),
+        (rng.uniform(0.7, 1.3, 2) * unit).astype(int),
+    )
+    sheet, tints = (
+        flat(columns * cell[0], rows * cell[1], PAPER),
+        [hsv(rng.uniform(0, 360), rng.uniform(0, 0.7), rng.uniform(0.6, 1)) for _ in range(3)],
+    )
+    rule, size, small_print = pick(rng, [INK, PAPER]), unit * rng.uniform(0.25, 0.5), rng.random() < 0.6
+    for row, column in np.ndindex(rows, columns):
+        corner = cell * (column, row)
+        cv2.rectangle(sheet, corner.tolist(), (corner + cell).tolist(), pick(rng, tints), -1)
+        cv2.rectangle(sheet, corner.tolist(), (corner + cell).tolist(), rule, 1 + unit // 40)
+        x, y = corner + cell / 2
+        _write(sheet, _word(rng, typeface, int(rng.integers(1, 3))), INK, x, y, size)
+        if small_print:
+            _write(sheet, _word(rng, typeface, 5), INK, x, y + pick(rng, [-0.35, 0.35]) * cell[1], unit * 0.14)
+    return sheet, np.ones(sheet.shape[:2], np.float32)
+
+
+def headline(rng: Generator, unit: int, typeface: Typeface) -> Thing:
+    """The large lettering of a box or a magazine."""
+    ground, size = any_colour(rng), unit * rng.uniform(0.6, 1.6)
+    sheet, ink = flat(unit * 5, int(size * 3), ground), _contrast(rng, ground)
+    for y in (0.85, 2.15):
+        _write(sheet, _word(rng, typeface, int(rng.integers(3, 8))), ink, unit * 2.5, y * size, size)
+    return sheet, np.ones(sheet.shape[:2], np.float32)
+
+
+def cartoon(rng: Generator, width: int, height: int) -> Array:
+    """Flat bright shapes in dark outlines, as on a court card or a toy."""
+    sheet = flat(width, height, PAPER)
+    palette = [
+        PAPER,
+        INK,
+        *(
+            hsv(hue + rng.normal(0, 15), rng.uniform(0.6, 1), rng.uniform(0.6, 1))
+            for hue in (0, 50, pick(rng, [130, 220]))
+        ),
+    ]
+    for _ in range(45):
+        corners = rng.random(2) * (width, height) + rng.normal(
+            0, width * log_uniform(rng, 0.04, 0.25), (int(rng.integers(3, 6)), 2)
+        )
+        polygon(sheet, corners, pick(rng, palette))
+        stroke(sheet, corners, INK, width / 90, closed=True)
+    return sheet
+
+
+def toy(rng: Generator, unit: int, typeface: Typeface) -> Thing:
+    side = int(unit * rng.uniform(1.2, 4))
+    shape = cv2.resize(doodle(f"toy{rng.integers(60)}"), (side, side))
+    return pick(rng, [cartoon, leaves])(rng, side, side), grown(shape, side // 20)
 
 
 def mug(rng: Generator, unit: int, typeface: Typeface) -> Thing:
@@ -177,6 +240,9 @@ THINGS: list[tuple[Callable[[Generator, int, Typeface], Thing], int]] = [
     (keypad, 1),
     (playing_card, 2),
     (board, 1),
+    (chart, 1),
+    (headline, 1),
+    (toy, 2),
     (mug, 1),
     (pencil, 1),
 ]

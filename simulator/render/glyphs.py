@@ -72,6 +72,26 @@ def checks(side: int, across: int, turn: float) -> Array:
     return row * 2 + (column ^ row)
 
 
+def scrollwork(rng: Generator, side: int) -> Array:
+    """Leaves and tendrils over a whole face, as on ornamental dice."""
+    sheet = np.zeros((SHEET, SHEET), np.uint8)
+    for _ in range(rng.integers(35, 70)):
+        x, y = rng.uniform(0, SHEET, 2)
+        leaf, radii = rng.random() < 0.5, (rng.uniform(8, 20), rng.uniform(3, 10))
+        place = (
+            (int(x), int(y)),
+            (int(radii[0]), int(radii[1])),
+            rng.uniform(0, 360),
+            0,
+            360 if leaf else rng.uniform(120, 330),
+        )
+        cv2.ellipse(sheet, *place, 0, 6)
+        cv2.ellipse(sheet, *place, 255, -1 if leaf else 3)
+    if rng.random() < 0.6:
+        sheet[:, SHEET // 2 :] = sheet[:, : SHEET // 2][:, ::-1]
+    return _mask(cv2.resize(sheet, (side, side), interpolation=cv2.INTER_AREA))
+
+
 @lru_cache(maxsize=512)
 def doodle(name: str) -> Array:
     """An invented pictogram, always the same for one name. It stands for prints that nobody has thought of."""

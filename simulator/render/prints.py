@@ -58,6 +58,7 @@ class Print:
     patch: Array = field(default_factory=lambda: np.ones((SIDE, SIDE), np.float32))
     height: float = 0.6  # of a symbol, as a share of the face
     pictures: dict[str, Array] = field(default_factory=dict)  # symbols that are not set in type
+    halo: Colour | None = None  # keeps a symbol clear of a busy face
     rounding: float = 0.1  # the radius of an edge, as a share of the edge
     ball: float = 0.87  # corners are cut off at this distance from the middle
     gloss: float = 0.5
@@ -87,6 +88,8 @@ class Print:
         symbol = self._symbol(rng, face.symbol)
         if outlined and colour and brightness(ink) > 60:
             ground = mix(ground, (25.0, 25.0, 25.0), grown(symbol, int(rng.integers(1, 3))))
+        if self.halo:
+            ground = mix(ground, self.halo, grown(symbol, int(rng.integers(2, 5))))
         texture = mix(ground, ink, symbol)
         if engraved:
             texture = mix(texture, shade(ink, 0.45), 0.6 * (symbol - np.roll(symbol, (1, 1), (0, 1))))
@@ -226,11 +229,11 @@ def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     if rng.random() < 0.4:
         swirl = pick(rng, [shade(colour, 1.5), shade(colour, 0.55), any_colour(rng)])
         body = mix(body, swirl, clouds(rng, SIDE, SIDE, log_uniform(rng, 3, 50)) * rng.uniform(0.3, 0.8))
-    light = pick(rng, [_white(rng), hsv(45, 0.55, 0.85)], [4, 1])
+    light = pick(rng, [_white(rng), hsv(rng.uniform(35, 50), rng.uniform(0.4, 0.9), rng.uniform(0.6, 1))], [3, 1])
     ink = light if brightness(colour) < rng.uniform(90, 175) else shade(_black(rng), rng.uniform(1, 2))
     pictures = {}
     if kind == "pips":
-        radius, spread, ring = rng.uniform(0.06, 0.115), rng.uniform(0.21, 0.28), rng.random() < 0.06
+        radius, spread, ring = rng.uniform(0.05, 0.125), rng.uniform(0.21, 0.28), rng.random() < 0.06
         pictures = {
             f"pips{n}": glyphs.pips(n, SIDE, radius * (rng.uniform(1, 1.6) if n == 1 else 1), spread, ring)
             for n in range(1, 7)
@@ -249,6 +252,20 @@ def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     blank = _moulding(rng, [Face(None, symbol) for symbol in symbols], body, ink, typeface)
     opacity = rng.uniform(0.65, 0.9) if rng.random() < 0.15 else 1
     return replace(blank, pictures=pictures, height=rng.uniform(0.36, 0.68), opacity=opacity)
+
+
+def ornate_print(rng: Generator, typeface: Typeface) -> Print:
+    """Numerals left standing in an inked panel of scrollwork."""
+    colour, ground = (
+        hsv(rng.uniform(30, 55), rng.uniform(0, 0.5), rng.uniform(0.7, 1)),
+        shade(_black(rng), rng.uniform(1, 3)),
+    )
+    if rng.random() < 0.2:
+        colour, ground = ground, colour
+    panel = rounded(SIDE, SIDE, 1, rng.uniform(5, 10))
+    body = mix(flat(SIDE, SIDE, colour), ground, panel * (1 - glyphs.scrollwork(rng, SIDE) * grown(panel, -2)))
+    blank = _moulding(rng, [Face(None, symbol) for symbol in NUMBERS[1:7]], body, colour, typeface)
+    return replace(blank, halo=ground, height=rng.uniform(0.34, 0.5), rounding=rng.uniform(0.04, 0.12), ball=0.87)
 
 
 def fancy_print(rng: Generator, typeface: Typeface, pictures: dict[str, str]) -> Print:
