@@ -91,7 +91,7 @@ class Bots:
             self._discards = [starter := self._stock.pop()]
             self._do(Starter(starter))
             yield from self._table.lay(dealer, starter, unhurried=True)
-            if cards.may_start(self.state, starter) or self._chance(5 * self._fouls):
+            if cards.may_start(self.state, starter) or self._chance(self._fouls):
                 return
             self._stock.insert(0, starter)
             yield from self._table.lift(dealer)
@@ -101,7 +101,11 @@ class Bots:
             self._do(FailDare(self._daring.pop()))
         elif self.state.opened and self._chance(self._fouls):
             yield from self._foul(player)
-        elif fitting := [face for face in self._hands[player] if self.state.matches(face)]:
+        else:
+            yield from self._fair_turn(player)
+
+    def _fair_turn(self, player: str) -> Iterator[Gesture]:
+        if fitting := [face for face in self._hands[player] if self.state.matches(face)]:
             yield from self._play(player, min(fitting, key=lambda face: (face.is_wild, self._rng.random())))
         else:
             yield from self._draw_for_a_turn(player)
@@ -166,11 +170,14 @@ class Bots:
                 self._do(FailDare(player))
             else:
                 self._daring.append(player)
+        elif debt.cause == "penalty" and state.turn == state.after(player) and self._chance(self._fouls):
+            yield from self._draw(player, debt.draws - 1)
+            yield from self._fair_turn(state.after(player))
         else:
             yield from self._draw(player, state.draws_due(player))
 
     def _foul(self, player: str) -> Iterator[Gesture]:
-        """Only fouls that a camera could tell from fair play: a wild's colour and a hidden draw pile hide the rest."""
+        """Only plays that a camera could tell from fair play: a wild's colour and a hidden draw pile hide the rest."""
         state = self.state
         plays = [Play(player, face) for face in self._hands[player] if not state.matches(face)]
         if state.top is None or state.top.is_wild or self._chance(0.5):

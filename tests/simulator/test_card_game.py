@@ -46,7 +46,7 @@ def test_fouls_are_planted_and_some_are_taken_back():
     gestures = list(play(setup, 2, fouls=0.1, rounds=4))
     _, fouls = judged(setup, gestures)
     taken_back = sum(isinstance(action, TakeBack) for gesture in gestures for action in gesture.actions)
-    assert {"no-match", "out-of-turn"} <= set(fouls) <= {"no-match", "out-of-turn", "bad-starter"}
+    assert {"no-match", "out-of-turn"} <= set(fouls) <= {"no-match", "out-of-turn", "bad-starter", "wrong-draw"}
     assert 0 < taken_back < len(fouls)
 
 

@@ -16,7 +16,7 @@ PASSED_ALONG = 4.5  # by a neighbour
 CROWD = 5  # fewer players than this can all reach the piles
 
 TIP_SPREAD = 0.45  # card heights
-TOSSED = 3.5  # a card lands on the pile from an arm that stopped short of it
+TOSSED = 2.5  # a card lands on the pile from an arm that stopped short of it
 FAR_FROM_STOCK = 7.0
 NO_STOCK_KNOWN = 1.0
 IDLE_AT_A_PILE = 4.0
@@ -41,19 +41,26 @@ def aim(belief: Belief, reach: Reach, view: View) -> Aim:
     nearest = min(to_discard, to_stock)
     idle = max(0.0, IDLE_AT_A_PILE - nearest)
     forgiven = min(nearest, 1.5)  # a hand's size and grip move every tip by a little
-    return Aim(min(to_discard - forgiven, TOSSED), min(to_stock, FAR_FROM_STOCK) - forgiven, idle)
+    return Aim(
+        min(to_discard - forgiven, TOSSED + math.sqrt(to_discard) / 2), min(to_stock, FAR_FROM_STOCK) - forgiven, idle
+    )
 
 
 def seat_costs(belief: Belief, point: Point, view: View) -> list[float]:
-    """For each player, the cost of an arm from `point` having moved their card."""
-    bearing, count = seats.bearing_of(point, view.size), len(belief.bearings)
+    """For each player, the cost of an arm from `point` being theirs."""
+    bearing = seats.bearing_of(point, view.size)
     costs = [(seats.apart(bearing, seat) / belief.spread) ** 2 / 2 for seat in belief.bearings]
     least = min(costs)
-    passed = PASSED_ALONG if count >= CROWD else NOT_THEIR_ARM
-    return [
-        min(cost - least, min(costs[index - 1], costs[(index + 1) % count]) - least + passed, NOT_THEIR_ARM)
-        for index, cost in enumerate(costs)
-    ]
+    return [min(cost - least, NOT_THEIR_ARM) for cost in costs]
+
+
+def actor_costs(belief: Belief, reach: Reach, view: View) -> list[float]:
+    """For each player, the cost of `reach` having moved their card, which a neighbour may have passed along."""
+    costs = seat_costs(belief, reach.origin, view)
+    if len(costs) < CROWD:
+        return costs
+    neighbours = (min(costs[index - 1], costs[(index + 1) % len(costs)]) for index in range(len(costs)))
+    return [min(own, other + PASSED_ALONG) for own, other in zip(costs, neighbours, strict=True)]
 
 
 def with_seat_learnt(belief: Belief, index: int, reach: Reach, view: View) -> Belief:
@@ -73,4 +80,5 @@ def _off(belief: Belief, tip: Point, pile: Point | None) -> float:
 
 def _may_be_stock(belief: Belief, tip: Point, view: View) -> bool:
     near = belief.discard is not None and math.dist(tip, belief.discard) < PILES_APART * belief.card_height
-    return near and Box(0, 0, *view.size).holds(tip, -0.3 * belief.card_height)
+    at_a_card = any(piece.face and math.dist(tip, piece.center) < piece.size / 2 for piece in view.pieces)
+    return near and not at_a_card and Box(0, 0, *view.size).holds(tip, -0.3 * belief.card_height)

@@ -31,8 +31,8 @@ class Card(NamedTuple):
         readings = (*self.readings, piece)[-READINGS:]
         each = [_costs(reading) for reading in readings]
         faces = dict.fromkeys(face for costs in each for face in costs)
-        mean = {face: sum(costs.get(face, MISREAD) for costs in each) / len(each) for face in faces}
-        return self._replace(readings=readings, costs=mean)
+        pooled = {face: _pooled([costs.get(face, MISREAD) for costs in each]) for face in faces}
+        return self._replace(readings=readings, costs=pooled)
 
     @property
     def piece(self) -> Piece:
@@ -55,7 +55,7 @@ class Card(NamedTuple):
         return turned < SAME_ANGLE and math.dist(ours.center, piece.center) < SAME_PLACE * ours.size
 
     def could_be(self, piece: Piece) -> bool:
-        return any(self.cost(face) < MISREAD for face in piece.odds) or not piece.odds
+        return not piece.odds or any(self.costs.get(face, MISREAD) < MISREAD for face in piece.odds)
 
 
 def _costs(piece: Piece) -> dict[Face | None, float]:
@@ -63,6 +63,11 @@ def _costs(piece: Piece) -> dict[Face | None, float]:
     costs[None] = UNREAD + _surprise(1 - sum(piece.odds.values()))
     least = min(costs.values())
     return {face: min(cost - least, MISREAD) for face, cost in costs.items() if face is None or cost - least < MISREAD}
+
+
+def _pooled(costs: list[float]) -> float:
+    """The mean, except that no number of later readings outvotes a clear one altogether."""
+    return max(sum(costs) / len(costs), max(costs) / 2)
 
 
 def _surprise(odds: float) -> float:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.actions import Entry, Play, TakeBack
 from scorekeeper.faces import Face
 from scorekeeper.referee.cards import turns
-from scorekeeper.referee.cards.arms import aim, seat_costs, with_seat_learnt
+from scorekeeper.referee.cards.arms import actor_costs, aim, with_seat_learnt
 from scorekeeper.referee.cards.belief import Way, last_laid
 from scorekeeper.referee.cards.card import MISREAD, Card
 from scorekeeper.referee.cards.piles import Sight, with_top
@@ -29,7 +29,7 @@ SAME_FACE = 1.0
 OLD_CARD = 4.0  # a new card looks and lies just like one beneath it
 UNEXPLAINED = 1.0  # a card shows in the pile that no play accounts for
 OVERLOOKED = 6.5  # and it is clearly a face that has not been played of late
-RECENT = 30  # entries
+RECENT = 16  # entries
 NO_REACH = 4.5
 UNSEEN_FACE = 1.5
 TAKE_BACK = 0.5
@@ -77,7 +77,8 @@ def _with_top(way: Way, sight: Sight, top: Piece, reaches: Sequence[Reach]) -> I
         cost = UNEXPLAINED * bool(strangers and pile) if in_place else TIDIED
         yield from _reached(same.then(same.tale, same.belief, cost), sight, reaches, None, tidied=not in_place)
 
-    if len(pile) > 1 and pile[-2].could_be(top) and (undone := _taken_back(way, view.t)):
+    still_there = bool(pile) and any(pile[-1].lies_as(piece) and piece.face == pile[-1].face for piece in sight.pile)
+    if len(pile) > 1 and not still_there and pile[-2].could_be(top) and (undone := _taken_back(way, view.t)):
         cost = untouched + card.cost(undone.tale.state.top) + TIDIED * (not pile[-2].lies_as(top))
         belief = undone.belief._replace(pile=(*pile[:-2], pile[-2].seen_again(top)))
         yield from _reached(undone.then(undone.tale, belief, cost), sight, reaches, None, tidied=True)
@@ -89,7 +90,7 @@ def _with_top(way: Way, sight: Sight, top: Piece, reaches: Sequence[Reach]) -> I
     ):
         beneath = [Card.seen(piece, view.t) for piece in strangers]
         yield from _reached(way.then(way.tale, way.belief, cost), sight, reaches, card, beneath)
-        if _last_foul(way.tale) and (undone := _taken_back(way, view.t)):
+        if not still_there and _last_foul(way.tale) and (undone := _taken_back(way, view.t)):
             swapped = undone.then(undone.tale, undone.belief._replace(pile=pile[:-1]), cost + SWAPPED)
             yield from _reached(swapped, sight, reaches, card, beneath, tidied=True)
 
@@ -197,7 +198,7 @@ def _suspects(way: Way, reach: Reach | None, sight: Sight, cost: float) -> Itera
         return
     plausible = POSSIBLE_ARM if state.turn is None or way.belief.trust < 0.5 else LIKELY_ARM
     due = {state.to_act, state.turn, state.after(state.turn) if state.turn and state.drew else None}
-    seats = seat_costs(way.belief, reach.origin, view) if reach else None
+    seats = actor_costs(way.belief, reach, view) if reach else None
     for index, player in enumerate(state.setup.players):
         if reach is None or seats is None:
             if player in due or state.turn is None:

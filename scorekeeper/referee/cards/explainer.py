@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
-from scorekeeper.actions import AsItLies, Count, Entry, Show
+from scorekeeper.actions import AsItLies, Count, Draw, Entry, Show
 from scorekeeper.events import Notice
 from scorekeeper.referee.beam import NEAR, prune
 from scorekeeper.referee.cards import piles, questions, rounds, seating
@@ -82,9 +82,12 @@ class CardExplainer:
             added = bool(before and after and after[0] > before[0] and theirs and ours and theirs.t != ours.t)
             pile = () if added else (*belief.pile[:-1], belief.pile[-1]._replace(told=True))
             belief = belief._replace(pile=pile, waiting=())
+        fork = tale.fork(hypothesis.tale)
+        match tale.since(fork)[-1:]:
+            case [Entry(Draw(count=count))] if tale.length > hypothesis.tale.length:
+                belief = belief._replace(spare=count)  # its reaches may be yet to come
         if not tale.state.out:
             return belief._replace(told=frozenset())
-        fork = tale.fork(hypothesis.tale)
         changed = {*tale.since(fork)} ^ {*hypothesis.tale.since(fork)}
         told = {entry.action.player for entry in changed if isinstance(entry.action, Show | Count)}
         return belief._replace(told=belief.told | told)

@@ -38,7 +38,9 @@ def with_hands(way: Way, sight: Sight, since: float) -> Way:
 
 
 def expected(state: State, player: str) -> int:
-    return state.size(player) + state.draws_due(player)
+    """How many cards `player` should show. A dare that is still open may be done instead of drawn."""
+    debt = state.debt(player)
+    return state.size(player) + (0 if debt and debt.cause == "dare" else state.draws_due(player))
 
 
 def faces(hand: Hand, size: int) -> Faces:
@@ -101,7 +103,7 @@ def _groups(pieces: list[Piece]) -> Iterator[list[Piece]]:
         for member in group:
             near = [piece for piece in pieces if math.dist(piece.center, member.center) < SAME_HAND * member.size]
             pieces = [piece for piece in pieces if piece not in near]
-            group += near  # noqa: B909
+            group += near
         yield sorted(group, key=lambda piece: piece.center)
 
 

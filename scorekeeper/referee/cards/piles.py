@@ -106,7 +106,7 @@ def found_discard(belief: Belief, view: View, among: Sequence[Piece]) -> Belief 
         return by_stock or Box(0, 0, width, height).holds(piece.center, -margin)
 
     piece = min(filter(may_be_pile, among), key=lambda piece: math.dist(piece.center, anchor), default=None)
-    return piece and belief._replace(discard=piece.center, card_height=piece.size)
+    return belief._replace(discard=piece.center, card_height=piece.size) if piece else None
 
 
 def with_top(belief: Belief, top: Piece) -> Belief:

@@ -18,9 +18,12 @@ from scorekeeper.views import Piece
 STARTER_CHANGED = 3.5  # though it might have stayed
 NOT_THE_DEALER = 8.0
 PILE_MOVED = 2.0
-NO_PILE_YET = 5.0  # though a card lies where it might be
-TOSSED_FACE_UP = 3.0
-NOT_OUT_AFTER_ALL = 3.5
+NO_PILE_YET = 7.8  # though a card lies where it might be
+NUDGED = 0.5
+TOSSED_FACE_UP = 3.5
+NOTHING_SHOWN = 5.0  # the round is over, and no loser has laid a hand down
+LOST_THE_THREAD = 9.0
+NOT_OUT_AFTER_ALL = 3.0
 NEW_PILE_UNSEEN = 6.0  # the cards were gathered and dealt with no view between
 ABANDONED = 3.0  # a round that nobody won
 MISCOUNTED = 2.0  # a player went out whom the count gives cards
@@ -124,21 +127,37 @@ def _after_the_round(way: Way, sight: Sight) -> Iterator[Way]:
     belief, view = way.belief, sight.view
     old = [card for card in belief.pile if any(card.lies_as(piece) and card.could_be(piece) for piece in sight.pile)]
     new = [top for top, cost in sight.tops() if not cost and not any(card.lies_as(top) for card in old)]
-    if not new or not belief.pile:
-        belief = belief._replace(absence=sight.absence(belief, expects_a_play=False))
-        waiting = () if belief.cleared else (*belief.waiting, *view.reaches)[-discards.WAITING :]
+    if new and belief.pile:
+        yield from _new_card_after_the_round(way, sight, new[0], covers=bool(old))
+    else:
+        shown = _shown_hands(way)
+        later = belief._replace(absence=sight.absence(belief, expects_a_play=not shown))
+        waiting = () if later.cleared else (*belief.waiting, *view.reaches)[-discards.WAITING :]
         pile = belief.pile or tuple(Card.seen(top, view.t) for top in new[:1])
-        yield _last_draws(way.then(way.tale, belief._replace(waiting=waiting, pile=pile)), sight)
-        return
-    yield from _begun(way, sight, 0.0 if belief.cleared else NEW_PILE_UNSEEN + piles.WRONG_FLAG * bool(old))
-    pile = (*belief.pile, Card.seen(new[0], view.t))[-discards.PILE_MEMORY :]
-    nudged = belief.pile[-1].could_be(new[0])
-    cost = 0.5 if nudged else TOSSED_FACE_UP * (1 + belief.cleared + (not way.tale.state.uncounted))
-    yield way.then(way.tale, belief._replace(pile=pile, absence=0), cost)
-    shown = sum(not hand.held for hand in belief.hands if hand.t > _last_play_t(way.tale))
-    cost = NOT_OUT_AFTER_ALL + LAID_IN_PLAY * (shown + belief.cleared + len(belief.told))
-    yield from discards.play_on(way.then(_reopened(way.tale), belief, cost), sight)
+        cost = 0.0 if shown or belief.cleared or not sight.bare else NOTHING_SHOWN
+        yield _last_draws(way.then(way.tale, later._replace(waiting=waiting, pile=pile), cost), sight)
+    if belief.pile and (new or (view.reaches and not belief.hands and not belief.cleared)):
+        cost = NOT_OUT_AFTER_ALL + LAID_IN_PLAY * (_shown_hands(way) + belief.cleared)
+        yield from discards.play_on(way.then(_reopened(way.tale), belief, cost), sight)
+
+
+def _new_card_after_the_round(way: Way, sight: Sight, top: Piece, *, covers: bool) -> Iterator[Way]:
+    """The next starter, a hand tossed in, the last card taken back, or a sign that play never stopped."""
+    belief, state, t, shown = way.belief, way.tale.state, sight.view.t, _shown_hands(way)
+    unseen = NEW_PILE_UNSEEN + piles.WRONG_FLAG * covers + NOTHING_SHOWN * (not shown)
+    yield from _begun(way, sight, 0.0 if belief.cleared else unseen)
+    card = Card.seen(top, t)
+    cost = NUDGED if belief.pile[-1].could_be(top) else TOSSED_FACE_UP * (1 + belief.cleared + (not state.uncounted))
+    yield way.then(way.tale, belief._replace(pile=(*belief.pile, card)[-discards.PILE_MEMORY :], absence=0), cost)
     yield from discards.put_back(way, sight)
+    if state.out and not shown:
+        goes_on = Entry(AsItLies((card.face,), ((state.out, (None,)),)), t, where=top.center)
+        yield way.then(way.tale.then(goes_on), piles.with_top(belief, top)._replace(pile=(card,)), LOST_THE_THREAD)
+
+
+def _shown_hands(way: Way) -> int:
+    since = _last_play_t(way.tale)
+    return len({hand.owner for hand in way.belief.hands if hand.t > since and not hand.held} | way.belief.told)
 
 
 def _reopened(tale: Tale) -> Tale:

@@ -17,10 +17,10 @@ UNSEEN_PENALTY = 3.5  # at most: less than a foul, so that it is never called as
 DARE_DONE = 0.5
 DRAW = 0.5
 ONE_MORE_CARD = 0.2
-REACHED_AGAIN = 2.5  # and took nothing
+EXTRA_CARD = 3.0
 CAUGHT = 2.5
 CHALLENGED = 1.5
-FAILED_DARE = 3.0
+FAILED_DARE = 2.8
 STRAY_DRAW = 6.0  # out of turn, which is followed and never called
 UNSEEN_SKIP = 1.5
 TURNED_ROUND = 9.0  # play goes the other way for no known reason
@@ -51,14 +51,11 @@ def draws(way: Way, player: str, t: float, ceiling: float) -> Iterator[Way]:
     if due := state.draws_due(player) or _starter_penalty(state):
         yield _drawn(way, player, due, t, 0.0)
         return
-    if player == state.drawer:
-        spare = way.belief.spare
-        yield way.then(
-            way.tale, way.belief._replace(spare=max(spare - 1, 0)), ONE_MORE_CARD if spare else REACHED_AGAIN
-        )
-        if state.setup.house.draw_until_playable and player == state.turn:
-            yield _drawn(way, player, 1, t, ONE_MORE_CARD)
-            return
+    if player == state.drawer and way.belief.spare:
+        yield way.then(way.tale, way.belief._replace(spare=way.belief.spare - 1), ONE_MORE_CARD)
+    elif player == state.drawer and not state.may_begin(player):
+        any_number = state.setup.house.draw_until_playable and player == state.turn
+        yield _drawn(way, player, 1, t, ONE_MORE_CARD if any_number else EXTRA_CARD)
     if state.out:
         return
     if player == state.played_by and state.owed and may_challenge(state, state.owed.player):

@@ -1,4 +1,6 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -121,3 +123,9 @@ def test_deleting_an_edited_built_in_deck_restores_it():
     assert shelf.deck("Giggles") == original
     with pytest.raises(DareError, match="comes with unoref"):
         shelf.delete("Giggles")
+
+
+def test_the_manuals_examples_are_decks():
+    manual = (Path(__file__).parents[3] / "docs" / "dare.md").read_text(encoding="utf-8")
+    decks = [read_deck(example.encode()) for example in re.findall(r"```(?:text|csv)\n(.*?)```", manual, re.DOTALL)]
+    assert [[dare.seconds for dare in deck.dares] for deck in decks] == [[30, None], [30, None]]

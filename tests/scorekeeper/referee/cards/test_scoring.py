@@ -1,0 +1,114 @@
+import pytest
+
+from scorekeeper.faces import Face
+from tests.scorekeeper.referee.cards.table import Table, card
+
+THREE = ("north", "east", "south")
+
+
+def north_down_to(cards, **options):
+    """East and south are left with 2 cards each when north has none."""
+    table = Table(players=THREE, **options)
+    for number in "12345":
+        table.plays(f"north red-{number}, east red-{number}, south red-{number}")
+    table.plays("north red-6, east draws, east red-6, south draws, south red-6")
+    if not cards:
+        table.play("north", "red-7")
+    return table
+
+
+def score(table):
+    table.game.finish()
+    return [result[:2] for result in table.game.state.rounds]
+
+
+def test_hands_laid_down_one_after_another_are_added_up():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild")
+    table.loose = []
+    table.show("south", "green-skip green-1")
+    assert (score(table), table.game.questions) == ([("north", 80)], ())
+
+
+def test_hands_laid_down_together_go_to_their_owners():
+    table = north_down_to(0, scoring="lowest")
+    table.spread("east", "blue-9 wild")
+    table.show("south", "green-skip green-1")
+    assert table.game.state.totals == {"north": 0, "east": 59, "south": 21}
+    assert table.game.public(table.view) is table.view
+
+
+def test_a_hand_that_is_tossed_in_is_asked_about():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild")
+    table.toss("south")
+    (question,) = table.game.questions
+    table.gather("east")
+    table.plays("north blue-1, east blue-2")
+    table.game.answer(question.id, "12")
+    assert (question.player, score(table)) == ("south", [("north", 71)])
+
+
+def test_a_card_missed_in_one_view_is_found_in_the_next():
+    table = north_down_to(0)
+    table.spread("east", "blue-9 wild")
+    missed = table.loose.pop()
+    table.look()
+    table.loose.append(missed)
+    table.show("south", "green-skip green-1")
+    assert (score(table), table.game.questions) == ([("north", 80)], ())
+
+
+def test_a_hand_that_stays_in_doubt_is_asked_about_with_its_likeliest_points():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild")
+    table.spread("south", "green-skip green-6")
+    table.loose[-1] = card("green-6", table.loose[-1].center, odds={"green-6": 0.55, "green-9": 0.45})
+    table.look()
+    table.gather("east")
+    assert [(question.player, question.choices[0].value) for question in table.game.questions] == [("south", "26")]
+
+
+def test_a_corrected_card_stays_corrected():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild")
+    table.game.correct_face(len(table.game.log) - 1, 0, Face.named("blue-6"))
+    table.show("south", "green-skip green-1")
+    assert score(table) == [("north", 77)]
+
+
+def test_the_hands_end_a_round_that_the_count_would_not():
+    table = Table(players=("north", "south"))
+    table.plays("north red-1, south red-draw2, north draws, south red-1")
+    for number in "2345":
+        table.plays(f"north red-{number}, south draws")
+    table.plays("north red-6, south draws, north red-7, south draws, north red-8")
+    table.show("south", " ".join(["blue-1"] * 11))
+    assert (score(table), table.fouls) == ([("north", 11)], [])
+
+
+@pytest.mark.parametrize("stock", [True, False])
+def test_a_round_goes_on_when_the_count_was_too_low(stock):
+    table = north_down_to(0, stock=stock)
+    table.plays("east red-8, south red-8, north red-9")
+    table.show("east", "blue-9")
+    table.show("south", "green-1")
+    assert (score(table), table.fouls) == ([("north", 10)], [])
+    assert table.played.endswith("north red-7, east red-8, south red-8, north red-9")
+
+
+def test_a_missed_pile_does_not_start_a_new_round():
+    table = north_down_to(1)
+    table.lay("north", "red-draw2")
+    table.look(pile=[])
+    table.look()
+    assert (table.game.state.out, table.game.state.ledger.played) == ("north", 0)
+
+
+def test_the_next_round_is_seen_to_begin():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild")
+    table.show("south", "green-skip green-1")
+    table.gather("north")
+    table.plays("north green-5, east green-1, south blue-1")
+    assert (score(table), table.sizes, table.fouls) == ([("north", 80)], [7, 6, 6], [])
