@@ -59,9 +59,9 @@ class Calibration:
             return self._benches[game]
 
     def use(self, game: GameKind) -> None:
-        """A game of this kind begins, with a clock of its own."""
+        if game != self.game:
+            self._kept.clear()
         self.game = game
-        self._kept.clear()
 
     def read(self, image: Image) -> tuple[Piece, ...]:
         return self.bench(self._visited if self.busy else self.game).eye.read(image)

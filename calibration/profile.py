@@ -44,6 +44,10 @@ class Profile:
     area: Box = WHOLE_PICTURE  # in fractions of the picture, so that it outlives a change of resolution
     mirrored: bool = False  # as last noticed
 
+    @classmethod
+    def blank(cls, game: GameKind) -> Self:
+        return cls(f"My {PIECES[game]}", game)
+
     def adding(self, examples: Iterable[Example]) -> Self:
         """With `examples` too. Past the limit, the commonest face gives up its oldest."""
         kept = list({example.id: example for example in (*self.examples, *examples)}.values())

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from calibration.archive import SUFFIX, load_profile, save_profile
-from calibration.profile import MAX_NAME, PIECES, Profile, ProfileError
+from calibration.profile import MAX_NAME, Profile, ProfileError
 from scorekeeper.faces import GameKind
 
 CHOICES = "chosen.json"
@@ -63,7 +63,7 @@ class Shelf:
             name = None
         if name in self.names:
             return self.load(name)
-        return self.load(self.names[0]) if self.names else Profile(f"My {PIECES[self.game]}", self.game)
+        return self.load(self.names[0]) if self.names else Profile.blank(self.game)
 
     def choose(self, name: str) -> Profile:
         profile = self.load(name)

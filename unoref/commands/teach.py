@@ -1,0 +1,84 @@
+"""`unoref teach`: learn a set of dice or cards from labelled photos."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from calibration.archive import load_profile, save_profile
+from calibration.eye import TableEye
+from calibration.labels import Photo, pair, read_labels
+from calibration.lesson import yet_to_see
+from calibration.profile import MAX_NAME, PIECES, Example, Profile, ProfileError, clean_name
+from calibration.taught import Taught
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import GameKind
+from unoref.commands.options import game_option
+from unoref.recordings import progress
+from vision.photos import load_photo
+
+
+@click.command()
+@game_option
+@click.option(
+    "--profile",
+    "target",
+    required=True,
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="The profile to write. If it exists, what is learnt is added to it.",
+)
+@click.argument("labels", type=click.Path(path_type=Path), metavar="LABELS.jsonl")
+def teach(game: GameKind, target: Path, labels: Path) -> None:
+    """Learn your own dice or cards from labelled photos.
+
+    \b
+    Each line of LABELS.jsonl describes one photo, and `unoref read --json` prints a first draft:
+    {"image": "a.jpg", "dice": [{"face": "red-5", "center": [412, 230]}]}
+    """
+    photos, profile = read_labels(labels, game), _opened(target, game)
+    eye, places, examples = TableEye(game), {}, []
+    with progress(len(photos), "Learning") as bar:
+        for photo in photos:
+            for place, example in _examples(photo, eye):
+                places[example.id] = place
+                examples.append(example)
+            bar.update(1)
+    if not examples:
+        raise UnorefError(f"{labels}: no {PIECES[game]} were found where the labels say. Is --game {game} right?")
+    profile = replace(profile, mirrored=eye.mirror.mirrored).adding(examples)
+    doubted = Taught(game, profile.examples).doubted
+    save_profile(profile, target)
+
+    for place in dict.fromkeys(place for example, place in places.items() if example in doubted):
+        click.echo(f"{place} looks like another face, so it is set aside. Is its label right?", err=True)
+    click.echo(f"Learnt from {len(set(places.values()))} labelled {PIECES[game]}. Saved as {target}.")
+    symbols, colours = yet_to_see(profile)
+    if symbols or colours:
+        click.echo(f"Yet to see: {', '.join(symbols + colours)}.")
+
+
+def _opened(path: Path, game: GameKind) -> Profile:
+    """What is at `path` is never overwritten unless it is a profile, or empty."""
+    try:
+        is_new = not path.exists() or (path.is_file() and path.stat().st_size == 0)
+    except OSError as error:
+        raise ProfileError(f"{path}: cannot save the profile ({error.strerror}).") from None
+    if not is_new:
+        return load_profile(path, game)
+    try:
+        return Profile(clean_name(path.stem[:MAX_NAME]), game)
+    except ProfileError:
+        return Profile.blank(game)
+
+
+def _examples(photo: Photo, eye: TableEye) -> Iterator[tuple[str, Example]]:
+    """Each with words that say where it came from."""
+    specimens = eye.specimens(load_photo(photo.path))
+    for label, specimen in zip(photo.labels, pair(photo.labels, specimens), strict=True):
+        place = f"{photo.path}: {label.face}" + (" at ({:.0f}, {:.0f})".format(*label.center) if label.center else "")
+        if specimen is None:
+            click.echo(f"{place} was not found, so it is left out.", err=True)
+        else:
+            yield from ((place, Example(label.face, patch)) for patch in specimen.patches)
