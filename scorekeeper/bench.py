@@ -23,6 +23,7 @@ class Bench:
     referee: Referee
     journal: Journal
     questions: dict[str, Question] = field(default_factory=dict)  # those that are open, oldest first
+    spans_rounds: bool = False  # the journal reaches back into an earlier round
 
     @classmethod
     def begin(cls, appoint: Appoint, sheet: Sheet) -> "Bench":
@@ -66,9 +67,10 @@ class Bench:
                 self.questions.pop(event.question, None)
 
     def trim(self, before: Sheet, after: Sheet) -> None:
-        """Let go of the journal's past when its newest item has begun a round, or when it has grown long."""
-        new_round = after.state.ledger.played > before.state.ledger.played
-        if (new_round and not self.questions) or len(self.journal.items) > LONGEST_JOURNAL:
+        """Let go of the journal's past once a round has begun and no question needs it, or when it has grown long."""
+        self.spans_rounds |= after.state.ledger.played > before.state.ledger.played
+        if (self.spans_rounds and not self.questions) or len(self.journal.items) > LONGEST_JOURNAL:
+            self.spans_rounds = False
             self.journal = Journal(before.setup, len(before.log), self.journal.items[-1:])
         if self.journal.start > len(after.log):
             self.journal = Journal(after.setup, len(after.log))

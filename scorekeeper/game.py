@@ -1,6 +1,5 @@
 """One game: its log, its referee, and what the players say to both."""
 
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -10,7 +9,6 @@ from threading import RLock
 from scorekeeper import corrections, report
 from scorekeeper.actions import Action, Adjust, AsItLies, Entry, NewRound
 from scorekeeper.bench import Appoint, Bench
-from scorekeeper.errors import UnorefError
 from scorekeeper.events import Answer, Event, Habit, Logged, Notice, Question, TakeTable, Word
 from scorekeeper.faces import Face
 from scorekeeper.keeper import Keeper
@@ -20,13 +18,10 @@ from scorekeeper.setup import Setup
 from scorekeeper.sheet import Sheet, fork
 from scorekeeper.snapshot import Call, Snapshot
 from scorekeeper.store import Evidence, Picture, Store
+from scorekeeper.taps import StaleError, Taps
 from scorekeeper.views import View
 
-UNDO_DEPTH = 200
-
-
-class StaleError(UnorefError):
-    """A tap was made on a page that showed an earlier state of the game."""
+__all__ = ["Game", "StaleError"]
 
 
 class Game:
@@ -57,10 +52,8 @@ class Game:
         self._bench = Bench.begin(self._appoint, self.sheet) if watched else None
         self._keeper = store and Keeper.begin(store, self.shown, self._bench.journal if self._bench else None)
         self._asked: list[Question] = []
-        self._undo: deque[Logged] = deque(maxlen=UNDO_DEPTH)
-        self._redo: deque[Logged] = deque(maxlen=UNDO_DEPTH)
+        self._taps = Taps()
         self._logged_at = 0  # the revision at which the log last changed
-        self._last_tap: tuple[object, range] | None = None  # what it was, and the revisions that it fitted
 
     @classmethod
     def load(cls, store: Store, game: int, *, live: bool = False, appoint: Appoint | None = None) -> "Game":
@@ -121,11 +114,11 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._undo or self.log)
+        return bool(self._taps.undos or self.log)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._redo)
+        return bool(self._taps.redos)
 
     def evidence(self, t: float | None) -> Evidence | None:
         """The pictures around the time of an entry or a question, while the store still holds them."""
@@ -134,6 +127,11 @@ class Game:
     def picture(self, picture: int) -> bytes | None:
         """The JPEG that some `Evidence` names."""
         return self._keeper.jpeg(picture) if self._keeper else None
+
+    def result(self) -> report.Json:
+        """Rounds, totals, fouls and winner, as they were when the log last changed."""
+        with self._lock:
+            return self._keeper.saved.result if self._keeper else report.result(self.sheet)
 
     def report(self, source: str = "") -> report.Json:
         """A game that was won keeps the report that it had. A recording's lists every question that arose."""
@@ -173,7 +171,7 @@ class Game:
         """Take in what the referee said."""
         with self._lock:
             if any(isinstance(event, Logged) for event in events):
-                self._forget_taps()
+                self._taps.forget()
             self._take(list(events))
             self._publish()
 
@@ -212,19 +210,20 @@ class Game:
         """Undo the last tap or correction or, where the referee spoke last, the last entry."""
         with self._tapping("undo", revision) as fresh:
             if fresh and self.can_undo:
-                self._redo.append(self._change(self._undo.pop() if self._undo else Logged(len(self.log) - 1, ())))
+                change = self._taps.undos.pop() if self._taps.undos else Logged(len(self.log) - 1, ())
+                self._taps.redos.append(self._change(change))
 
     def redo(self, *, revision: int | None = None) -> None:
         with self._tapping("redo", revision) as fresh:
-            if fresh and self._redo:
-                self._undo.append(self._change(self._redo.pop()))
+            if fresh and self._taps.redos:
+                self._taps.undos.append(self._change(self._taps.redos.pop()))
 
     def answer(self, question: str, value: str) -> None:
         """An answer to a question that is no longer open does nothing."""
         with self._lock:
             if self._bench and question in self._bench.questions:
                 self._tell(Answer(question, value))
-                self._forget_taps()
+                self._taps.forget()
             self._publish()
 
     def take_table(self) -> None:
@@ -234,7 +233,7 @@ class Game:
                 self.tap(AsItLies(self.state.line))
                 return
             self._tell(TakeTable())
-            self._forget_taps()
+            self._taps.forget()
             self._publish()
 
     def pause(self, paused: bool) -> None:
@@ -245,8 +244,8 @@ class Game:
     def _edit(self, deed: object, revision: int | None, change: Callable[[Sheet], Logged]) -> None:
         with self._tapping(deed, revision) as fresh:
             if fresh and (edit := change(self.sheet)).entries != self.log[edit.start :]:
-                self._undo.append(self._change(edit))
-                self._redo.clear()
+                self._taps.undos.append(self._change(edit))
+                self._taps.redos.clear()
 
     @contextmanager
     def _tapping(self, deed: object, revision: int | None) -> Iterator[bool]:
@@ -255,18 +254,11 @@ class Game:
             if self._working != self.shown:
                 self._publish()
             current = range(self._logged_at, self.revision + 1)
-            if revision is None or revision in current:
-                yield True
-                self._last_tap = (deed, current)
+            fresh = self._taps.is_new(deed, revision, current)
+            yield fresh
+            if fresh:
+                self._taps.note(deed, current)
                 self._publish()
-            elif self._last_tap and self._last_tap[0] == deed and revision in self._last_tap[1]:
-                yield False
-            else:
-                raise StaleError("The game has moved on since that tap. Look again, and tap once more if need be.")
-
-    def _forget_taps(self) -> None:
-        self._undo.clear()
-        self._redo.clear()
 
     def _change(self, change: Logged) -> Logged:
         """Make a person's change to the log, and give the change that undoes it."""

@@ -82,7 +82,9 @@ def test_a_view_comes_back_as_it_was_stored():
 def test_a_finished_game_keeps_its_result_whatever_later_rules_say(store, monkeypatch):
     game = Game(SETUP, dice("B shows w w w w").log, store=store)
     monkeypatch.setattr(scoring, "WILD_POINTS", 1)
-    assert Game.load(store, game.id).report()["totals"] == store.games()[0].result["totals"] == {"A": 200, "B": 0}
+    again = Game.load(store, game.id)
+    for kept in (again.report(), again.result(), store.games()[0].result):
+        assert (kept["totals"], kept["winner"]) == ({"A": 200, "B": 0}, "A")
 
 
 def test_evidence_is_the_picture_before_and_after_and_the_oldest_goes_first(tmp_path):
