@@ -22,7 +22,7 @@ FORMAT = "unoref-profile"
 VERSION = 1
 SUFFIX = ".unoref-profile"
 MANIFEST = "profile.json"
-MAX_BYTES = 32 * 2**20
+MAX_BYTES = 16_000_000
 MAX_MEMBER_BYTES = 256 * 2**10  # unpacked
 ZIP_SIGNATURE = b"PK\x03\x04"
 PATCH_HEADER = b"\x89PNG\r\n\x1a\n" + struct.pack(">I4sII", 13, b"IHDR", PATCH_EDGE, PATCH_EDGE)
@@ -89,14 +89,16 @@ def unpack(data: bytes, source: str, game: GameKind | None = None) -> Profile:
         raise ProfileError(f"{source}: {error}") from None
     except _DAMAGE:
         raise ProfileError(f"{source}: this profile is damaged. Export it again, or teach the set again.") from None
-    if game not in (None, profile.game):
-        raise ProfileError(f"{source}: this is a profile of {PIECES[profile.game]}; it needs --game {profile.game}.")
+    if game and game != profile.game:
+        raise ProfileError(
+            f"{source}: this profile is of {PIECES[profile.game]} (game “{profile.game}”), not of {PIECES[game]}."
+        )
     return profile
 
 
 def _unpack(data: bytes) -> Profile:
     if len(data) > MAX_BYTES:
-        raise ProfileError(f"this file is larger than a profile can be ({MAX_BYTES // 2**20} MB).")
+        raise ProfileError(f"this file is larger than a profile can be ({MAX_BYTES // 10**6} MB).")
     foreign = ProfileError("this is not an unoref profile.")
     if not data.startswith(ZIP_SIGNATURE):
         raise foreign

@@ -112,11 +112,10 @@ class Bench:
             if name != self.profile.name:
                 self._switch(self._shelf.choose(name))
 
-    def delete(self) -> None:
-        """Delete the profile in use, and use another."""
+    def delete(self, name: str) -> None:
         with self._lock:
-            if self.profile.name in self._shelf.names:
-                self._shelf.delete(self.profile.name)
+            if name in self._shelf.names:
+                self._shelf.delete(name)
             self._switch(self._shelf.chosen())
 
     def _add(self, profile: Profile) -> None:

@@ -14,7 +14,7 @@ from calibration.patches import Patch
 from calibration.profile import Example, Profile
 from calibration.taught import Taught, studies_of
 from models.specs import SPECS
-from scorekeeper.faces import COLOURS, FACES, Face, GameKind
+from scorekeeper.faces import COLOURS, Face, GameKind
 from scorekeeper.views import Piece
 from vision.reader import Reader
 from vision.sightings import verdict
@@ -135,10 +135,6 @@ def yet_to_see(profile: Profile) -> tuple[list[str], list[str]]:
     """The symbols and the colours of which `profile` has no example, the most needed first."""
     shown = {word for example in profile.examples for word in example.face}
     return [symbol for symbol in EXPECTED[profile.game] if symbol not in shown], [c for c in COLOURS if c not in shown]
-
-
-def face_named(name: str, game: GameKind) -> Face | None:
-    return next((face for face in FACES[game] if str(face) == name), None)
 
 
 def _clusters(unlikeness: Array) -> list[list[int]]:

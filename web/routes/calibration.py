@@ -1,0 +1,190 @@
+"""Setting up the camera, and teaching a set of dice or cards. All of it is for the host's own machine."""
+
+from dataclasses import asdict
+from pathlib import PurePath
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from calibration.archive import MAX_BYTES, SUFFIX, pack
+from calibration.bench import Bench
+from calibration.lesson import yet_to_see
+from calibration.live import Calibration
+from calibration.profile import MAX_NAME, PIECES
+from scorekeeper.errors import UnorefError
+from scorekeeper.faces import FACES, Face, GameKind
+from web.access import require_host
+from web.board.sight import sight, view_json
+from web.board.standing import Json
+from web.downloads import download, jpeg
+from web.payload import Payload, uploaded
+from web.table import DEMO, current_table
+
+API = "/api/calibration"
+OF_GAME = f"{API}/<any(dice, dare):game>"
+
+blueprint = Blueprint("calibration", __name__)
+blueprint.before_request(require_host)
+
+
+@blueprint.get("/camera")
+def camera_page() -> str:
+    return _page("camera.html")
+
+
+@blueprint.get("/teach")
+def teach_page() -> str:
+    return _page("teach.html")
+
+
+@blueprint.get(f"{API}/cameras")
+def cameras() -> Json:
+    return {"cameras": current_table().cameras()}
+
+
+@blueprint.get(f"{API}/preview.jpg")
+def camera_preview() -> Response:
+    picture = current_table().camera_preview(request.args.get("camera", ""))
+    return jpeg(picture) if picture else Response(status=204)
+
+
+@blueprint.post(f"{API}/leave")
+def leave() -> Json:
+    _calibration().leave()
+    return {}
+
+
+@blueprint.post(f"{OF_GAME}/check")
+def check(game: GameKind) -> Json:
+    bench = _calibration().visit(game, teaching=False)
+    camera = sight(current_table().camera())
+    seen = _calibration().check(game) if camera["state"] in ("watching", "waiting", "paused", "ended") else None
+    return {
+        "camera": {**camera, "view": seen and view_json(seen.view)},
+        "advice": seen and [asdict(advice) for advice in seen.advice],
+        "area": bench.profile.area,
+    }
+
+
+@blueprint.put(f"{OF_GAME}/area")
+def set_area(game: GameKind) -> Json:
+    _bench(game).set_area(Payload.of_request().need("area", list))
+    return {"area": _bench(game).profile.area}
+
+
+@blueprint.post(f"{OF_GAME}/area")
+def find_area(game: GameKind) -> Json:
+    _refuse_the_demo()
+    _calibration().find_area(game)
+    return {"area": _bench(game).profile.area}
+
+
+@blueprint.post(f"{OF_GAME}/lesson")
+def attend(game: GameKind) -> Json:
+    _calibration().visit(game, teaching=True)
+    return _progress(game)
+
+
+@blueprint.post(f"{OF_GAME}/rolls")
+def take_roll(game: GameKind) -> Json:
+    _refuse_the_demo()
+    _calibration().take_roll(game)
+    return _progress(game)
+
+
+@blueprint.post(f"{OF_GAME}/names")
+def name(game: GameKind) -> Json:
+    namings = map(Payload, Payload.of_request().list_of("names", dict))
+    _bench(game).name([(set(it.list_of("ids", str)), _face(it.maybe("face", str), game)) for it in namings])
+    return _progress(game)
+
+
+@blueprint.delete(f"{OF_GAME}/examples/<example_id>")
+def remove_example(game: GameKind, example_id: str) -> Json:
+    _bench(game).unlearn({example_id})
+    return _progress(game)
+
+
+@blueprint.get(f"{OF_GAME}/patches/<patch_id>.png")
+def patch(game: GameKind, patch_id: str) -> Response:
+    found = _bench(game).patch(patch_id) or abort(404, "That picture is no longer kept.")
+    return Response(found.png(), mimetype="image/png", headers={"Cache-Control": "private, max-age=3600"})
+
+
+@blueprint.post(f"{OF_GAME}/profiles")
+def create_profile(game: GameKind) -> Json:
+    _bench(game).create(Payload.of_request().need("name", str))
+    return _progress(game)
+
+
+@blueprint.post(f"{OF_GAME}/profiles/import")
+def import_profile(game: GameKind) -> Json:
+    _bench(game).import_profile(uploaded(MAX_BYTES), PurePath(request.args.get("file", "")).name or "That file")
+    return _progress(game)
+
+
+@blueprint.get(f"{OF_GAME}/profile")
+def export_profile(game: GameKind) -> Response:
+    profile = _bench(game).profile
+    return download(pack(profile), profile.name + SUFFIX)
+
+
+@blueprint.put(f"{OF_GAME}/profile")
+def choose_profile(game: GameKind) -> Json:
+    _bench(game).choose(Payload.of_request().need("name", str))
+    return _progress(game)
+
+
+@blueprint.delete(f"{OF_GAME}/profile")
+def delete_profile(game: GameKind) -> Json:
+    _bench(game).delete(request.args.get("name", ""))
+    return _progress(game)
+
+
+def _calibration() -> Calibration:
+    calibration: Calibration = current_table().calibration
+    return calibration
+
+
+def _bench(game: GameKind) -> Bench:
+    return _calibration().bench(game)
+
+
+def _page(template: str) -> str:
+    game = next((kind for kind in PIECES if kind == request.args.get("game")), _calibration().game)
+    return render_template(template, game=game, pieces=PIECES, longest_name=MAX_NAME)
+
+
+def _refuse_the_demo() -> None:
+    if current_table().camera().source == DEMO:
+        raise UnorefError("This is the demo table. Choose a camera first.")
+
+
+def _face(name: str | None, game: GameKind) -> Face | None:
+    faces = {str(face): face for face in FACES[game]}
+    if name is not None and name not in faces:
+        raise UnorefError(f'"face" must be a face of the {PIECES[game]}, such as "red-5".')
+    return faces[name] if name else None
+
+
+def _progress(game: GameKind) -> Json:
+    progress = _bench(game).progress()
+    symbols, colours = yet_to_see(progress.profile)
+    in_order = sorted(progress.profile.examples, key=lambda example: FACES[game].index(example.face))
+    return {
+        "revision": progress.revision,
+        "camera": sight(current_table().camera()),
+        "profile": progress.profile.name,
+        "profiles": progress.names,
+        "problems": progress.problems,
+        "rolls": progress.rolls,
+        "groups": [
+            {"ids": [sample.id for sample in samples], "guess": guess and str(guess)}
+            for samples, guess in progress.groups
+        ],
+        "trial": progress.trial and progress.trial._asdict(),
+        "unseen": {"symbols": symbols, "colours": colours},
+        "examples": [
+            {"id": it.id, "face": str(it.face), "corrected": it.corrected, "doubted": it.id in progress.doubted}
+            for it in in_order
+        ],
+    }

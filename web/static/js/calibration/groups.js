@@ -1,0 +1,52 @@
+// The pieces that wait for a name, grouped by likeness.
+
+import { button, byId, el, fill } from "../dom.js";
+import { drawFace, faceName, pickFace } from "../faces.js";
+import { api, game } from "./visit.js";
+
+const strays = new Set(); // tapped as not belonging to their group; they wait on, and are grouped again
+
+export const patch = (id, alt = "") => el("span", { class: "patch" }, el("img", { src: api(`patches/${id}.png`), alt }));
+
+/** `name` is called with a list of `{ ids, face }`. A null face leaves those pieces out. */
+export function showGroups(groups, name) {
+  const call = (pairs) => {
+    const names = pairs.map(([{ ids }, face]) => ({ ids: ids.filter((id) => !strays.has(id)), face }));
+    pairs.forEach(([{ ids }]) => ids.forEach((id) => strays.delete(id)));
+    name(names);
+  };
+  fill(byId("groups"), groups.map((group, index) => drawGroup(group, index + 1, (face) => call([[group, face]]))));
+
+  const guessed = groups.filter(({ guess }) => guess);
+  const all = byId("all-right");
+  all.hidden = guessed.length < 2;
+  all.textContent = `All ${guessed.length} guesses are right`;
+  all.onclick = () => call(guessed.map((group) => [group, group.guess]));
+}
+
+function drawGroup({ ids, guess }, number, name) {
+  const ask = async () => {
+    const face = await pickFace(game, "Which face is this?");
+    if (face) name(face);
+  };
+  const labelled = (text, onclick, style = "") => button(text, onclick, { class: `small ${style}`, "aria-label": `${text} (group ${number})` });
+  return el(
+    "div",
+    { class: "group", role: "group", "aria-label": `Group ${number}` },
+    el("div", { class: "shown" }, drawFace(guess, game), el("div", { class: "patches" }, ids.map((id, index) => drawSample(id, `Picture ${index + 1} of group ${number}`)))),
+    el(
+      "div",
+      { class: "row" },
+      guess ? [labelled(`Yes, ${faceName(guess)}`, () => name(guess), "primary"), labelled("No…", ask)] : labelled("Name it…", ask, "primary"),
+      labelled("Leave out", () => name(null), "bare quiet"),
+    ),
+  );
+}
+
+function drawSample(id, label) {
+  const toggle = ({ currentTarget }) => {
+    if (!strays.delete(id)) strays.add(id);
+    currentTarget.ariaPressed = strays.has(id);
+  };
+  return button(patch(id), toggle, { class: "bare sample", "aria-pressed": `${strays.has(id)}`, "aria-label": `${label} doesn’t belong` });
+}

@@ -1,0 +1,106 @@
+// Teach my dice, or my cards: naming what the camera saw, and looking after what has been learnt.
+
+import { post, put, remove } from "../api.js";
+import { patch, showGroups } from "../calibration/groups.js";
+import { api, game, onChange, things, visit } from "../calibration/visit.js";
+import { announce, button, byId, confirmed, dialog, el, fill, onFile } from "../dom.js";
+import { capital, drawEmblem, drawFace, faceName } from "../faces.js";
+
+const SYMBOL_NAMES = { draw1: "Draw One", draw2: "Draw Two", draw4: "Draw Four" };
+const roll = game === "dice" ? "roll" : "spread";
+
+let latest;
+
+function show(progress) {
+  if (!progress) return;
+  const isNew = progress.revision !== latest?.revision;
+  latest = progress;
+  if (!isNew) return;
+  const { rolls, groups, trial, unseen, examples, profile, profiles, problems } = progress;
+  showStanding({ rolls, trial, unseen });
+  showGroups(groups, (names) => change(() => post(api("names"), { names })));
+  fill(byId("profile"), profiles.map((name) => el("option", { value: name, selected: name === profile }, name)));
+  fill(byId("problems"), problems.map((problem) => el("p", { class: "notice" }, problem)));
+  showExamples(examples);
+}
+
+let changing = false;
+
+/** One change at a time, so that a second tap cannot land on a group that has just moved under the finger. */
+async function change(request) {
+  if (changing) return;
+  byId("bench").ariaBusy = changing = true;
+  const progress = await request();
+  byId("bench").ariaBusy = changing = false;
+  show(progress);
+}
+
+const showStanding = onChange(({ rolls, trial, unseen }) => {
+  const symbols = unseen.symbols.map((symbol) => el("span", { class: "badge" }, SYMBOL_NAMES[symbol] ?? capital(symbol)));
+  const colours = unseen.colours.map((colour) => el("span", { class: `badge colour ${colour}` }, drawEmblem(colour), capital(colour)));
+  fill(
+    byId("standing"),
+    trial
+      ? [
+          el("p", { class: "verdict" }, `${trial.right} of ${trial.total} right`, el("span", { class: "quiet" }, ` on the last ${roll}, without learning from it`)),
+          el("progress", { value: trial.right, max: trial.total, "aria-hidden": "true" }),
+        ]
+      : el("p", { class: "quiet" }, rolls ? `Name a whole ${roll} to see how well it reads.` : `It is waiting for a ${roll}.`),
+    symbols.length + colours.length
+      ? el("div", { class: "row" }, el("span", { class: "caption" }, "Yet to see"), symbols, colours)
+      : el("p", { class: "good" }, "It has seen every symbol and every colour."),
+  );
+});
+
+function showExamples(examples) {
+  const doubted = examples.filter((example) => example.doubted);
+  const aside = doubted.length ? `, ${doubted.length} set aside as looking like another face` : "";
+  byId("example-count").textContent = `${examples.length} example${examples.length === 1 ? "" : "s"}${aside}`;
+  const shown = byId("review").open ? [...doubted, ...examples.filter((example) => !example.doubted)] : [];
+  fill(byId("examples"), shown.map(drawExample));
+}
+
+function drawExample({ id, face, corrected, doubted }) {
+  const forget = () => change(() => remove(api(`examples/${id}`)));
+  return el(
+    "div",
+    { class: `example ${game}` },
+    el("div", { class: "shown" }, patch(id, "As the camera saw it"), drawFace(face, game)),
+    doubted ? el("small", { class: "bad" }, "Set aside") : corrected && el("small", { class: "quiet" }, "From a game"),
+    button("Remove", forget, { class: "small", "aria-label": `Remove this ${faceName(face)}` }),
+  );
+}
+
+function askName() {
+  return dialog(`A profile for other ${things}`, (close) => {
+    const input = el("input", { required: true, autofocus: true, maxlength: byId("bench").dataset.longestName });
+    const onsubmit = (event) => {
+      event.preventDefault();
+      close(input.value);
+    };
+    return el("form", { class: "row profile", onsubmit }, el("label", { class: "field" }, "Name", input), el("button", { class: "primary" }, "Create"));
+  });
+}
+
+byId("take-roll").addEventListener("click", () => change(() => post(api("rolls"))));
+byId("review").addEventListener("toggle", () => showExamples(latest?.examples ?? []));
+byId("profile").addEventListener("change", ({ target }) => change(() => put(api("profile"), { name: target.value })));
+
+byId("new-profile").addEventListener("click", async () => {
+  const name = await askName();
+  if (name) change(() => post(api("profiles"), { name }));
+});
+
+byId("delete-profile").addEventListener("click", async () => {
+  const name = byId("profile").value;
+  if (await confirmed(`Delete “${name}” and all its examples?`, "Delete")) {
+    change(() => remove(api(`profile?${new URLSearchParams({ name })}`)));
+  }
+});
+
+onFile(byId("import"), async (file) => {
+  await change(() => post(api(`profiles/import?${new URLSearchParams({ file: file.name })}`), file));
+  announce(`The profile in use is ${latest.profile}.`);
+});
+
+visit("lesson", show);
