@@ -40,12 +40,19 @@ def plain(value: str) -> str:
     return keys(split(value))
 
 
+def rule_value(value: str) -> str:
+    """A house rule's value, where `1,000 points` is 1000."""
+    return re.sub(r" (?=[0-9]{3}\b)| points$| rounds$", "", plain(value))
+
+
+def game_named(value: str) -> str | None:
+    return _GAMES.get(plain(value).replace("-", " ").removeprefix("uno "))
+
+
 def read_game(value: str) -> str:
-    game = plain(value).replace("-", " ")
-    try:
-        return _GAMES[game.removeprefix("uno ")]
-    except KeyError:
-        raise UnorefError(f"'{excerpt(game)}' is not a game. Write dice or dare.") from None
+    if game := game_named(value):
+        return game
+    raise UnorefError(f"'{excerpt(plain(value))}' is not a game. Write dice or dare.")
 
 
 def check_format(value: str) -> None:

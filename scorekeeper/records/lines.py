@@ -16,7 +16,7 @@ _ROUND = re.compile(
 _RULER = re.compile(r"[-=_~ ]*")
 _NUMBERED = re.compile(r"[0-9]+")
 _END = re.compile(r"(?:^| )(?:from|at|on|off) (?:the )?(front|back)(?: of the line)?$")
-_NAMING = re.compile(r"^(?:and )?(?:(?:as|to|calls|calling|names|naming|chooses|picks|colour|color|->|=) )?")
+_NAMING = re.compile(r"^(?:and )?(?:(?:as|to|calls|calling|names|naming|chooses|picks|colour|color) )?")
 _NOUNS = re.compile(r"\b(?:an?|the|cards?|die|dice|points?|pts|number|no)\b")
 _DIRECTIONS = {"clockwise": 1, "anticlockwise": -1, "counterclockwise": -1}
 
@@ -222,6 +222,8 @@ def _no_player(words: Words, names: Names) -> str:
     verb = next((at for at, word in enumerate(words) if is_verb(word.key)), None)
     if verb:
         return _unknown_name(words[:verb], names)
+    if words[0].key == "round":
+        return f"'{typed(words[1:])}' does not belong after 'round'. Put # before it if it is a comment."
     if guess := closest(words[0].key, ("round", "starter"), 0.7):
         return f"'{typed(words[:1])}' is not a word of the notation. Did you mean '{guess}'?"
     return f"'{typed(words)}' is not an action. Begin it with a player's name, or with # if it is a comment."

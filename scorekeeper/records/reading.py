@@ -106,6 +106,8 @@ def _check_title(line: Line, setup: Setup, names: Names) -> None:
 
 
 def _note(settings: Settings, setting: header.Setting, number: int) -> None:
+    if setting.key == "game" and "game" in settings and not header.game_named(settings["game"][1]):
+        del settings["game"]  # it was a title, such as "Game: Friday night"
     first, value = settings.setdefault(setting.key, (number, setting.value))
     if first != number and (setting.key in ("game", "players") or header.plain(value) != header.plain(setting.value)):
         message = f"'{setting.key}' was already set on line {first}. Set it once, and keep one game in each file."
@@ -142,7 +144,7 @@ def _setup(settings: Settings, body: list[Line]) -> Setup:
             if key == "seats":
                 setup = replace(setup, seats=Setup.checked(game, setup.players, header.plain(value).split()).seats)
             elif key in HOUSE_RULES:
-                setup = setup.with_rule(key, header.plain(value))
+                setup = setup.with_rule(key, header.rule_value(value))
     return setup
 
 

@@ -13,7 +13,7 @@ _TOKEN = re.compile(
 )
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"))
 _PUNCTUATION = ".!()[]*`"
-_BULLETS = ("", "-", ">", "•", "·")
+_BULLETS = ("", "-", ">", "=", "->", "→", "•", "·")
 
 
 class Word(NamedTuple):

@@ -38,9 +38,8 @@ def apply(state: State, action: Action) -> State:
             return state if state.out else _play(state, action)
         case Draw():
             return _draw(state, action)
-        case Pass(player) if not state.out and (state.may_play(player) or state.debt(player)):
-            turn = state.after(player) if state.may_play(player) else state.turn
-            return state._replace(turn=turn, drew=False, debts=debts_after_move(state, player), opened=True)
+        case Pass(player):
+            return common.pass_turn(state, player)
         case DoDare(player):
             return state._replace(debts=_without_dare(state, player), opened=True)
         case FailDare(player):
@@ -90,9 +89,8 @@ def _unpaid(state: State, debt: Debt) -> Foul:
 
 def _judge_beginning(state: State, player: str) -> Foul | None:
     """What is wrong with `player` taking a turn at all, whatever they do with it."""
-    for debt in state.debts:
-        if debt.player != player and not debt.waived:
-            return _unpaid(state, debt)
+    if debt := common.owed_by_another(state, player):
+        return _unpaid(state, debt)
     if not state.opened and state.top and not may_start(state, state.top):
         return common.bad_starter(state, player, "Put the starter back in the deck, and turn another.")
     return _judge_stopping(state) if player != state.turn and state.may_begin(player) else None

@@ -55,6 +55,21 @@ def debts_after_move(state: State, player: str) -> tuple[Debt, ...]:
     return tuple({debt.player: debt._replace(waived=True) for debt in state.debts if debt.player != player}.values())
 
 
+def pass_turn(state: State, player: str) -> State:
+    """To pass a turn that was missed anyway changes nothing, unless something was still owed for it."""
+    if state.out or not (state.may_play(player) or state.debt(player)):
+        return state
+    turn = state.after(player) if state.may_play(player) else state.turn
+    return state._replace(turn=turn, drew=False, debts=debts_after_move(state, player), opened=True)
+
+
+def owed_by_another(state: State, player: str) -> Debt | None:
+    for debt in state.debts:
+        if debt.player != player and not debt.waived:
+            return debt
+    return None
+
+
 def late_debt(state: State, player: str) -> Debt | None:
     for debt in state.debts:
         if debt.player == player and debt.waived:

@@ -37,9 +37,8 @@ def apply(state: State, action: Action) -> State:
             return _draw(state, action)
         case Roll():
             return _roll(state, action)
-        case Pass(player) if not state.out and (state.may_play(player) or state.debt(player)):
-            turn = state.after(player) if state.may_play(player) else state.turn
-            return state._replace(turn=turn, drew=False, debts=debts_after_move(state, player), opened=True)
+        case Pass(player):
+            return common.pass_turn(state, player)
         case Take():
             return _take(state, action)
         case Turn(player, before, after):
@@ -74,9 +73,8 @@ def _unpaid(state: State, debt: Debt) -> Foul:
 
 def _judge_beginning(state: State, player: str) -> Foul | None:
     """What is wrong with `player` taking a turn at all, whatever they do with it."""
-    for debt in state.debts:
-        if debt.player != player and not debt.waived:
-            return _unpaid(state, debt)
+    if debt := common.owed_by_another(state, player):
+        return _unpaid(state, debt)
     if not state.opened and state.top and not state.top.is_number:
         return common.bad_starter(state, player, "Roll the starter again until it shows a number.")
     return None

@@ -33,6 +33,7 @@ def game_in(data):
         "".join(f'"{line}"\n' for line in RECORD.splitlines()),
         f"Zoë plays Mary Ann: Friday night\n=====\nDate: 3 May\n{RECORD}",
         RECORD.replace("must-play", "place: the kitchen\nmust-play"),
+        f"Game: Friday night\n{RECORD}",
         f"```\n{RECORD}```",
     ],
 )
@@ -52,6 +53,7 @@ def test_a_record_reads_the_same_however_it_was_saved(saved):
         ("dice", "A plays Green Draw Two", "A plays green-draw2"),
         ("dice", "A plays +1 yellow", "A plays yellow-draw1"),
         ("dice", "A plays Wild (blue)", "A plays wild blue"),
+        ("dice", "A plays wild -> blue", "A plays wild blue"),
         ("dice", "A plays wild-blue", "A plays wild blue"),
         ("dice", "A plays wild and calls blue", "A plays wild blue"),
         ("dice", "A re-rolls R1, wild, red 2; G+2 and ?", "A rolls red-1 wild red-2 green-draw2 ?"),
@@ -105,6 +107,7 @@ def test_the_list_of_players(typed, play, players):
         (f"{HEADER}Zoë draws 0", 3, "A draw cannot be 0"),
         (f"{HEADER}Zoë draws 1.5", 3, "not a whole number"),
         (f"{HEADER}Zoë catches Zoë", 3, "named twice"),
+        (f"{HEADER}round 2 rematch", 3, "Put # before it"),
         (f"{HEADER}startr red-5", 3, "Did you mean 'starter'?"),
         (f"{HEADER}must-ply: yes", 3, "Did you mean 'must-play'?"),
         (f"jump-in: yes\n{HEADER}", 1, "not a house rule"),
@@ -130,6 +133,10 @@ def test_a_mistake_gets_its_line_its_cause_and_advice(text, line, advice):
 def test_a_file_that_is_no_record_is_refused(data, cause):
     with pytest.raises(RecordError, match=cause):
         read_record(b"#" * (MAX_BYTES + 1) if data is None else data)
+
+
+def test_a_target_with_a_separator_and_a_unit():
+    assert game_in(f"{HEADER}Target: 1,000 points")[0].target == 1000
 
 
 PIECES = [
