@@ -8,3 +8,5 @@ import cv2
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 if "OPENCV_LOG_LEVEL" not in os.environ:
     getattr(cv2.utils, "logging", cv2).setLogLevel(0)  # older releases have it at the top
+
+cv2.setNumThreads(1)  # on pictures this small, its workers cost more in waking than they save

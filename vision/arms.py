@@ -62,10 +62,13 @@ def arms_in(blob: Blob, lively: Mask) -> list[Arm]:
     rim = _rim((rows, columns))
     at_edge = blob.whole[rim] & grown(blob.solid, AT_EDGE)[rim]
     crossings = _runs_round(at_edge if at_edge.any() else blob.whole[rim], ONE_ARM * height)
-    crossings = [run for run in crossings if lively[rim][run].any()] or crossings
+    solid = blob.solid
+    moving = [run for run in crossings if lively[rim][run].any()]
+    if 0 < len(moving) < len(crossings) and (solid & lively).any():
+        crossings, solid = moving, solid & lively
     middles = [run[len(run) // 2] for run in crossings]
     origins = np.array([(rim[1][i], rim[0][i]) for i in middles], np.float32)
-    cells = cv2.findNonZero(blob.solid.view(np.uint8)).reshape(-1, 2)
+    cells = cv2.findNonZero(solid.view(np.uint8)).reshape(-1, 2)
     distances = np.hypot(cells[:, 0] - origins[:, :1], cells[:, 1] - origins[:, 1:]) / height
     owners = distances.argmin(axis=0)
     arms = []

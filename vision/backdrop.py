@@ -52,6 +52,7 @@ class Backdrop:
         gain = min(BRIGHTNESS / float(light.mean()), MAX_GAIN)
         self._white = np.float32(255 * gain)
         self._undrifted_s = 0.0
+        self._is_unchanged = True
         self._become(light * gain)
         self._last_tone = self._tone
 
@@ -74,7 +75,13 @@ class Backdrop:
         self._last_tone = tone
 
         noise = NOISE_MARGIN * float(_quantile(np.abs(step[_SPARSE]).ravel(), 0.5))
-        past_any_tremble = without_specks(np.abs(change).max(axis=0) > self._contrast + 2 * FAINT)
+        size = np.abs(change).max(axis=0)
+        changed = without_specks(size > np.maximum(STEADY * self._contrast, noise) + FAINT)
+        was_unchanged, self._is_unchanged = self._is_unchanged, not changed.any()
+        if was_unchanged and self._is_unchanged:  # most frames end here
+            return Glance(light, changed, changed, changed)
+
+        past_any_tremble = without_specks(size > self._contrast + 2 * FAINT)
         landmarks = np.flatnonzero((self._contrast > LANDMARK) & bare & ~grown(past_any_tremble, 6))
         tinged, foreign = self._differences(change, noise, landmarks)
         return Glance(light, tinged, foreign, moving=self._differences(step, noise, landmarks)[1])

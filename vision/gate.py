@@ -6,7 +6,7 @@ import numpy as np
 
 from scorekeeper.views import Point, Reach
 from vision.masks import Mask, disc, grown
-from vision.scene import MARGIN, Moment, Scene
+from vision.scene import BLIND_S, MARGIN, Moment, Scene
 from vision.types import Array, Frame
 
 BUSY_PACE_S = 0.06  # between frames while anything moves: thrown dice may rest for only a tenth of a second
@@ -59,6 +59,8 @@ class Gate:
     def admit(self, frame: Frame) -> Rest | None:
         t, arms = frame.t, self._scene.arms
         moment = self._scene.advance(frame)
+        if t - self._t > BLIND_S:
+            self._unread = np.ones(self._shape, bool)
         overdue = self._take_reaches(moment.reaches, t)
         if np.count_nonzero(moment.loose) >= SLIGHT:
             self._loose_at = t
@@ -125,7 +127,8 @@ class Gate:
         if self.waiting or not moment.covered.any():
             return False
         lying = moment.covered & ~grown(self._scene.moved_at > self._t - UNCOVERED_S, 4 * MARGIN)
-        return bool(np.count_nonzero(lying & ~grown(self._unread, MARGIN)) >= SLIVER)
+        is_new = (self._scene.moved_at > self._viewed_at) | ~grown(self._unread, MARGIN)
+        return bool(np.count_nonzero(lying & is_new) >= SLIVER)
 
     def _is_uncovered(self, moment: Moment) -> bool:
         """Whether places that the last view could not see have come into sight."""

@@ -12,6 +12,7 @@ from vision.masks import TILE, boxes, disc
 from vision.second_look import combined, is_doubtful
 from vision.types import Frame, Image
 
+NO_FINGERNAIL = 0.5  # the confidence at which a piece is believed although it seems to be part of an arm
 SECOND_LOOK_S = 0.25  # a later frame than this is not worth the wait
 
 
@@ -99,7 +100,7 @@ class Watcher:
         recognised = np.zeros(shape, bool)
         for piece in self._eye.read(image):
             x, y = np.clip(np.multiply(piece.center, scale), 0, np.subtract(shape[::-1], 1)).astype(int).tolist()
-            if rest.lying[y, x] and piece.face:
+            if rest.lying[y, x] and (piece.face or piece.face_down or piece.confidence >= NO_FINGERNAIL):
                 recognised |= disc(shape, (x, y), max(0.75 * piece.size * scale, TILE))
             elif rest.hidden[y, x]:
                 continue

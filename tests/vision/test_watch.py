@@ -167,6 +167,14 @@ def test_dice_laid_along_the_edge_are_not_taken_for_an_arm():
     assert not any(inside(views[-1].hidden, place) for place in row)
 
 
+def test_a_die_that_a_resting_hand_nudges_is_read_again():
+    def scene(t):
+        return [(150, 300) if t < 3 else (180, 306)], [(SOUTH, (140, 345 - 10 * (2.9 < t < 3.2)))]
+
+    views = views_of(film(lambda t: scene(t) if t > 0.5 else ([], []), 5))
+    assert places(views[-1]) == [(180, 306)]
+
+
 def test_a_bumped_camera_gives_one_view_and_no_arm():
     cloth = cv2.resize(np.random.default_rng(1).integers(0, 45, (30, 50, 1), np.uint8), (640, 360))[..., None]
 

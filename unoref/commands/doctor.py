@@ -26,6 +26,7 @@ SMOOTH_FPS = 12
 SHARP_LINES = 720
 DARK = 45
 SLOW_READ_S = 0.3
+GOOD = "That is good."
 DEMO_FRAME = 100  # by now the bots have something on the table
 
 
@@ -65,7 +66,7 @@ def _cameras() -> Iterator[str]:
             continue
         width, height = delivery.size
         yield f"{number}: {name}: {width}×{height} {delivery.codec} at {delivery.fps:.0f} frames a second"
-        yield from (f"   {advice}" for advice in list(_advice(delivery)) or ["That is good."])
+        yield from (f"   {advice}" for advice in list(_advice(delivery)) or [GOOD])
 
 
 def _sample(name: str) -> Delivery:
@@ -97,9 +98,7 @@ def _advice(delivery: Delivery) -> Iterator[str]:
 def _speed() -> Iterator[str]:
     for game, title in TITLES.items():
         seconds = _read_time(game)
-        verdict = (
-            "Calls will lag: close other programs, or plug the laptop in." if seconds > SLOW_READ_S else "That is good."
-        )
+        verdict = "Calls will lag: close other programs, or plug the laptop in." if seconds > SLOW_READ_S else GOOD
         yield f"{title}: a table is read in {1000 * seconds:.0f} ms. {verdict}"
 
 

@@ -8,7 +8,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import click
-import cv2
 
 from scorekeeper.faces import GameKind
 from unoref.commands.options import GAMES
@@ -46,7 +45,6 @@ def serve(source: str | None, game: GameKind | None, port: int, data: Path | Non
     choice = None if source is None else sources.parse(source, files=True)
     if choice is None or choice.kind == "camera":
         ask_permission()
-    cv2.setNumThreads(1)  # on pictures this small, its workers cost more in waking than they save
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(LiveTable(data or data_folder(), choice, game)) as table:
         address = table.listeners.open(create_app(table), port)

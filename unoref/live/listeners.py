@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import Any
 
 from flask import Flask
-from waitress import create_server, wasyncore
+from waitress import wasyncore
+from waitress.server import create_server
 
 from scorekeeper.errors import UnorefError
 from web.limits import WAITRESS_OPTIONS

@@ -184,15 +184,13 @@ class LiveTable:
     def _resumed(self, kind: GameKind | None) -> Game:
         """The game that was on, or if that is over, one like it."""
         current = self.store.setting(GAME_SETTING)
-        last = (
-            Game.load(self.store, current, live=True) if current in {game.id for game in self.store.games()} else None
-        )
+        is_stored = any(game.id == current for game in self.store.games())
+        last = Game.load(self.store, current, live=True) if is_stored else None
         if last is None or kind not in (None, last.setup.game):
             return self._new_game(Setup(kind or "dice"), watched=True)
+        # A recording is no part of the game that was on, unless that game came from it.
         if (video := self._video()) and (last.finished or self.store.setting(VIDEO_SETTING) != video):
-            return self._new_game(
-                Setup(last.setup.game), watched=True
-            )  # a recording is no part of the game that was on
+            return self._new_game(Setup(last.setup.game), watched=True)
         return self._new_game(last.setup, watched=last.watched) if last.finished else last
 
     def _new_game(self, setup: Setup, *, watched: bool) -> Game:
@@ -229,7 +227,7 @@ class LiveTable:
         if self._sitting:
             self._sitting.leave()
         self._game = game
-        self._sitting = source and Sitting(game, source, self.calibration, self.hold)
+        self._sitting = Sitting(game, source, self.calibration, self.hold) if source else None
         self.announce()
 
     def _use_source(self, choice: Choice | None) -> Source | None:

@@ -1,0 +1,229 @@
+"""The running program, timed from outside: `python benchmarks/live.py [ROW...] [--game G] [--quick]`.
+
+latency  from the hand leaving to the play on the page, over an MJPEG stream at 30 frames a second
+still    the share of a core for a still table at 720p, with a page open
+score    `unoref score` on 720p at 30 frames a second, against real time
+start    from the command to the first view on the page
+memory   over three hours of play, run fast
+
+All pictures are rendered. It needs Linux, whose /proc it reads, and ffmpeg. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+from urllib.request import Request, urlopen
+
+import numpy as np
+
+from scorekeeper.actions import Play
+from scorekeeper.faces import GameKind
+from scorekeeper.setup import Setup
+from simulator import card_game, dice_game
+from simulator.film import CARRY_S, REACH_S, film
+from simulator.script import TABLE, Gesture
+from tests.vision.sources.stand_ins import Phone, until
+from vision.photos import encode_jpeg
+
+FPS = 30
+PREVIEW_S = 0.2
+PLAYERS = {"dice": ("north", "south"), "dare": ("north", "east", "south", "west")}
+UNOREF = [sys.executable, "-m", "unoref"]
+# The program as it is, but for a video that is played without waiting.
+HURRIED = [sys.executable, "-c", "import unoref.cli, vision.sources.playback as p; p.SPEED = 1e9; unoref.cli.main()"]
+
+
+class Recording(NamedTuple):
+    setup: Setup
+    jpegs: list[bytes]
+    plays_end: list[int]  # for each play, the first frame with its hand gone
+    video: Path
+
+
+class Figure(NamedTuple):
+    text: str
+    met: bool
+
+
+class Page:
+    """Follows the event stream and pulls the preview, as the dashboard does."""
+
+    def __init__(self, process: subprocess.Popen[str], address: str) -> None:
+        self.process, self.address = process, address
+        self.camera: dict[str, Any] = {}
+        self.on_game: Callable[[], None] = lambda: None
+        for work in (self._follow, self._pull_previews):
+            threading.Thread(target=work, daemon=True).start()
+
+    def ask(self, path: str, body: object = None) -> Any:
+        data = None if body is None else json.dumps(body).encode()
+        with urlopen(Request(self.address + path, data, {"Content-Type": "application/json"})) as response:
+            return json.load(response)
+
+    def cpu_seconds(self) -> float:
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+    def megabytes(self, field: str) -> float:
+        return int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1000
+
+    def _follow(self) -> None:
+        with suppress(Exception), urlopen(f"{self.address}/api/events") as events:  # it ends with the server
+            for line in events:
+                if line.startswith(b"event: camera"):
+                    self.camera = json.loads(next(events).removeprefix(b"data:"))
+                elif line.startswith(b"event: game"):
+                    self.on_game()
+
+    def _pull_previews(self) -> None:
+        with suppress(Exception):
+            while True:
+                urlopen(f"{self.address}/api/preview.jpg").read()
+                time.sleep(PREVIEW_S)
+
+
+@contextmanager
+def served(source: object, game: GameKind, command: list[str] = UNOREF) -> Iterator[Page]:
+    with tempfile.TemporaryDirectory() as folder:
+        flags = ["--source", str(source), "--game", game, "--data", folder, "--port", "0", "--no-browser"]
+        with subprocess.Popen([*command, "serve", *flags], stdout=subprocess.PIPE, text=True) as process:
+            try:
+                yield Page(process, re.findall(r"http://\S+", next(iter(process.stdout or ())))[0])
+            finally:
+                process.terminate()
+
+
+def record(game: GameKind, seconds: float, folder: Path) -> Recording:
+    setup = Setup(game, PLAYERS[game], PLAYERS[game])
+    bots = dice_game.play(setup, 1, mess=dice_game.Mess.only()) if game == "dice" else card_game.play(setup, 1)
+    recording = Recording(setup, [], [], folder / f"{game}.mp4")
+
+    def noted() -> Iterator[Gesture]:
+        for gesture in bots:  # the film takes each as its arm sets out
+            if len(recording.jpegs) > seconds * FPS:
+                return
+            if any(isinstance(action, Play) for action in gesture.actions):
+                recording.plays_end.append(len(recording.jpegs) + round((2 * REACH_S + CARRY_S) * FPS))
+            yield gesture
+
+    for image, _ in film(game, noted(), seed=1, fps=FPS, size=TABLE):
+        recording.jpegs.append(encode_jpeg(image))
+    encoder = ["ffmpeg", "-v", "error", "-f", "image2pipe", "-r", str(FPS), "-i", "-", "-preset", "veryfast"]
+    subprocess.run([*encoder, "-pix_fmt", "yuv420p", recording.video], input=b"".join(recording.jpegs), check=True)
+    return recording
+
+
+@contextmanager
+def streamed(jpeg: bytes) -> Iterator[Phone]:
+    with Phone(np.zeros((8, 8, 3), np.uint8), FPS) as phone:
+        phone.jpeg = jpeg
+        yield phone
+
+
+def latency(recording: Recording, quick: bool) -> Figure:
+    shown: dict[float, float] = {}  # each play's time in the game, and when a page first had it
+    sent: list[float] = []
+    with streamed(recording.jpegs[0]) as phone, served(phone.url, recording.setup.game) as page:
+        until(lambda: page.camera.get("view"))
+
+        def note_plays() -> None:
+            now = time.monotonic()
+            for play in page.ask("/api/game")["plays"]:
+                shown.setdefault(play["t"], now)
+
+        page.on_game, began = note_plays, time.monotonic()
+        for number, phone.jpeg in enumerate([*recording.jpegs, *recording.jpegs[-1:] * FPS]):
+            sent.append(time.monotonic())
+            time.sleep(max(0, began + (number + 1) / FPS - time.monotonic()))
+    # A play may be seen before the hand has quite left the picture, but not before it is down.
+    waits = [
+        min((when for when in shown.values() if when > sent[frame] - REACH_S), default=np.inf) - sent[frame]
+        for frame in recording.plays_end
+    ]
+    late = float(np.percentile(waits, 95, method="higher"))
+    return Figure(
+        f"{late:.2f} s at the 95th percentile of {len(waits)} plays; median {np.median(waits):.2f} s", late <= 0.5
+    )
+
+
+def still(recording: Recording, quick: bool) -> Figure:
+    seconds = 4 if quick else 30
+    with streamed(recording.jpegs[recording.plays_end[0]]) as phone, served(phone.url, recording.setup.game) as page:
+        until(lambda: page.camera.get("view"))
+        time.sleep(1)
+        before = page.cpu_seconds()
+        time.sleep(seconds)
+        share = (page.cpu_seconds() - before) / seconds
+    return Figure(f"{share:.1%} of a core", share <= 0.1)
+
+
+def score(recording: Recording, quick: bool) -> Figure:
+    flags = ["--game", recording.setup.game, "--seats", ",".join(recording.setup.seats), "--json"]
+    began, before = time.monotonic(), os.times()
+    subprocess.run([*UNOREF, "score", *flags, recording.video], check=True, stdout=subprocess.DEVNULL)
+    seconds, cpu = len(recording.jpegs) / FPS, sum(os.times()[2:4]) - sum(before[2:4])
+    speed = seconds / (time.monotonic() - began)
+    return Figure(f"{speed:.1f} times real time ({seconds / cpu:.1f} by its CPU time), on {seconds:.0f} s", speed >= 10)
+
+
+def start(recording: Recording, quick: bool) -> Figure:
+    times = []
+    with streamed(recording.jpegs[recording.plays_end[0]]) as phone:
+        for _ in range(1 if quick else 5):
+            began = time.monotonic()
+            with served(phone.url, recording.setup.game) as page:
+                until(lambda: page.camera.get("view"))
+                times.append(time.monotonic() - began)
+    return Figure(f"{np.median(times):.2f} s", bool(np.median(times) <= 2))
+
+
+def memory(recording: Recording, quick: bool) -> Figure:
+    """Each rematch plays the recording again, into a new game in the same store."""
+    seconds = len(recording.jpegs) / FPS
+    games, sizes = 3 if quick else round(3 * 3600 / seconds), []
+    with served(recording.video, recording.setup.game, HURRIED) as page:
+        for _ in range(games):
+            until(lambda: page.camera.get("state") == "ended", seconds=600)
+            sizes.append(page.megabytes("VmRSS"))
+            page.ask("/api/games/rematch", {})
+            until(lambda: page.camera.get("state") != "ended")
+        peak = page.megabytes("VmHWM")
+    _, middle, last = (float(np.median(third)) for third in np.array_split(sizes, 3))
+    text = f"{peak:.0f} MB at most in {games * seconds / 3600:.2f} hours; {last - middle:+.1f} MB from the middle to the last third"
+    return Figure(text, peak < 250 and last - middle < 10)
+
+
+ROWS = {row.__name__: row for row in (latency, still, score, start, memory)}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="all of them, if none is named")
+    parser.add_argument("--game", choices=PLAYERS, help="both, if neither is named")
+    parser.add_argument("--quick", action="store_true", help="too short to trust: only shows that it runs")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rows) - set(ROWS):
+        parser.error(f"there is no row called {unknown.pop()}")
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        for game in [arguments.game] if arguments.game else PLAYERS:
+            recording = record(game, 20 if arguments.quick else 120, Path(folder))
+            for name in arguments.rows or ROWS:
+                figure = ROWS[name](recording, arguments.quick)
+                print(f"{game:5} {name:8} {figure.text}{'' if figure.met else '  (short of the target)'}", flush=True)
+                missed |= not figure.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

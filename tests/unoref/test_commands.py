@@ -1,0 +1,142 @@
+import json
+import re
+import subprocess
+import sys
+from collections import Counter
+from types import SimpleNamespace
+from urllib.request import urlopen
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from tests.unoref.films import filmed, photo, plays_in, plays_of, short_round, totals_after, until_play
+from tests.vision.sources.stand_ins import write_video
+from unoref.cli import main
+from unoref.commands import doctor
+from vision.photos import encode_jpeg, load_photo
+from vision.sources import cameras
+
+
+def unoref(*words):
+    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+
+
+def objects(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+@pytest.fixture
+def table_photo(tmp_path):
+    path = tmp_path / "dés.jpg"
+    path.write_bytes(encode_jpeg(photo(until_play(1)[-1])))
+    return path
+
+
+def test_a_filmed_round_is_scored_as_the_bots_played_it(tmp_path):
+    gestures = short_round()
+    (report,) = objects(unoref("score", "--json", write_video(tmp_path / "round.mp4", filmed(gestures))))
+    assert plays_of(report) == plays_in(gestures)
+    assert report["totals"] == totals_after(gestures)
+    assert report["fouls"] == []
+
+
+def test_read_gives_the_faces_on_the_table(table_photo):
+    (view,) = objects(unoref("read", "--json", table_photo))
+    assert list(view) == ["image", "points", "pieces"]
+    assert list(view["pieces"][0]) == ["face", "symbol", "colour", "center", "confidence"]
+    assert Counter(piece["face"] for piece in view["pieces"]) == Counter(
+        str(die.face) for die in until_play(1)[-1].table
+    )
+
+
+def test_read_gives_a_timed_view_each_time_that_a_video_rests(tmp_path):
+    views = objects(unoref("read", "--json", write_video(tmp_path / "a.mp4", filmed(short_round()[:2]))))
+    assert [view["t"] for view in views] == sorted({view["t"] for view in views})
+    assert {0, 5, 10} <= {len(view["pieces"]) for view in views}
+
+
+def test_each_bad_file_gets_one_line_and_the_rest_are_still_read(tmp_path, table_photo):
+    contents = {
+        "empty.jpg": b"",
+        "half.jpg": table_photo.read_bytes()[:9000],
+        "notes.txt": b"hello",
+        "a.zip": b"PK\3\4",
+    }
+    for name, content in contents.items():
+        (tmp_path / name).write_bytes(content)
+    bad = [tmp_path / name for name in (*contents, "missing.mp4")] + [tmp_path]
+    result = unoref("read", "--json", *bad, table_photo)
+    assert [line.split(": ")[1] for line in result.stderr.splitlines()] == list(map(str, bad))
+    assert [view["image"] for view in objects(result)] == [str(table_photo)]
+    assert result.exit_code == 2
+
+
+def test_read_saves_the_readings_and_overwrites_nothing(tmp_path, table_photo):
+    for _ in range(2):
+        assert "points)" in unoref("read", "--save", tmp_path, table_photo).stdout
+    assert {path.name for path in tmp_path.iterdir()} == {"dés.jpg", "dés-read.jpg", "dés-read-2.jpg"}
+    assert np.abs(load_photo(tmp_path / "dés-read.jpg").astype(int) - load_photo(table_photo)).max() > 100
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ([], "this is a photo"),
+        (["--seats", "north,up"], "'up' is not a seat"),
+        (["--seats", "North, north"], "north twice"),
+        (["--seats", "north east south"], "takes 2 players"),
+    ],
+)
+def test_score_names_what_is_wrong(table_photo, flags, cause):
+    result = unoref("score", *flags, table_photo)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_flags_with_no_command_are_serves(monkeypatch):
+    monkeypatch.setattr(cameras, "enumerate_cameras", lambda backend: [SimpleNamespace(name="Lid", index=0)])
+    result = unoref("--source", "game.mp5")
+    assert result.exit_code == 2
+    assert "'game.mp5' is not a camera, a video file" in result.stderr
+    assert "The cameras here are: Lid." in result.stderr
+
+
+def test_version():
+    assert re.fullmatch(r"unoref, version \d+\.\d+\.\d+\n", unoref("--version").stdout)
+
+
+def test_check_never_loads_opencv():
+    code = "import sys, unoref.cli, unoref.commands.check; sys.exit('cv2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a signal to one process")
+def test_serve_answers_and_stops_cleanly(tmp_path):
+    flags = ["--source", "demo", "--port", "0", "--no-browser", "--data", str(tmp_path)]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-m", "unoref", *flags], **pipes) as server:
+        try:
+            (address,) = re.findall(r"http://127\.0\.0\.1:\d+", server.stdout.readline())
+            with urlopen(f"{address}/api/game") as answer:
+                assert json.load(answer)["game"] == "dice"
+            with urlopen(f"{address}/api/events") as open_page:
+                open_page.readline()
+                server.terminate()
+                assert (server.wait(30), server.stderr.read()) == (0, "")
+        finally:
+            server.kill()
+
+
+def test_doctor_reports_what_a_camera_really_delivers(monkeypatch):
+    dark = np.zeros((480, 640, 3), np.uint8)
+    webcam = SimpleNamespace(read=lambda: (True, dark), get=lambda _: int.from_bytes(b"YUYV", "little"), release=list)
+    monkeypatch.setattr(cameras, "enumerate_cameras", lambda backend: [SimpleNamespace(name="Lid", index=0)])
+    monkeypatch.setattr(cameras, "connect", lambda name: webcam)
+    monkeypatch.setattr(cameras, "ask_permission", list)
+    monkeypatch.setattr(doctor, "SAMPLE_S", 0.02)
+    said = unoref("doctor").stdout
+    assert "0: Lid: 640×480 YUYV at" in said
+    assert "coarse" in said
+    assert "add a lamp" in said
+    assert len(re.findall(r"a table is read in \d+ ms", said)) == 2
