@@ -2,15 +2,15 @@
 
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 from flask import current_app
 
+from calibration.live import Calibration
 from scorekeeper.faces import GameKind
 from scorekeeper.game import Game
 from scorekeeper.setup import Setup
 from scorekeeper.store import Store
-from scorekeeper.store.evidence import Album
 from scorekeeper.views import View
 
 DEMO = "demo"
@@ -41,12 +41,7 @@ class Table(Protocol):
     def store(self) -> Store: ...
 
     @property
-    def album(self) -> Album:
-        """The current game's pictures. The demo's are not in `store`."""
-        ...
-
-    @property
-    def calibration(self) -> Any: ...
+    def calibration(self) -> Calibration: ...
 
     def hold(self) -> AbstractContextManager[Game]:
         """The current game, which no other thread touches meanwhile. Re-entrant.
@@ -58,6 +53,10 @@ class Table(Protocol):
 
     def start(self, setup: Setup, *, watched: bool) -> None:
         """Make a new game the current one. Unless `watched`, it has no referee. The demo's bots play `setup`."""
+        ...
+
+    def delete(self, game: int) -> None:
+        """Delete a stored game. If the players are in the middle of it, a new one like it takes its place."""
         ...
 
     def wait(self, seen: int, timeout: float) -> int:
@@ -87,10 +86,6 @@ class Table(Protocol):
 
         The demo plays a game of its own, and leaving it goes back to the players' game.
         """
-        ...
-
-    def pause(self, paused: bool) -> None:
-        """While paused, the referee is shown nothing."""
         ...
 
     def share(self, shared: bool) -> None:

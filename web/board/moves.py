@@ -21,15 +21,16 @@ class Move:
     asks_player: bool = False  # the page puts a name before the line
     asks_faces: int = 0  # and this many faces after it
     face: str | None = None  # stands for the label
+    primary: bool = False  # the likeliest of them
 
     @classmethod
-    def of(cls, label: str, action: a.Action, face: str | None = None) -> "Move":
-        return cls(label, write_action(action), face=face)
+    def of(cls, label: str, action: a.Action, face: str | None = None, *, primary: bool = False) -> "Move":
+        return cls(label, write_action(action), face=face, primary=primary)
 
     @classmethod
-    def by(cls, player: str | None, label: str, deed: str, faces: int = 0) -> "Move":
+    def by(cls, player: str | None, label: str, deed: str, faces: int = 0, *, primary: bool = False) -> "Move":
         """For a `player` of None, the page asks who."""
-        return cls(label, f"{quote(player)} {deed}" if player else deed, player is None, faces)
+        return cls(label, f"{quote(player)} {deed}" if player else deed, player is None, faces, primary=primary)
 
 
 def moves(state: State, mode: Mode) -> list[Move]:
@@ -61,7 +62,7 @@ def _by_hand(state: State) -> Iterator[Move]:
     if state.owed:
         yield from _paying(state, state.owed.player)
     elif state.out:
-        yield from [Move.of("Next round", a.NewRound())] if state.scored else []
+        yield from [Move.of("Next round", a.NewRound(), primary=True)] if state.scored else []
     else:
         yield from _setting_up(state)
         yield from [] if needs_starter(state) else _turn(state, next_to_act(state))
@@ -100,7 +101,7 @@ def _turn(state: State, player: str | None) -> Iterator[Move]:
         if player and face:
             yield Move.of(f"Play {spoken(face)}", a.Play(player, face), str(face))
     if None in hand:
-        yield Move.by(player, "Play", "plays", 1)
+        yield Move.by(player, "Play", "plays", 1, primary=True)
     if player and not state.may_begin(player):
         yield from [Move.of("Draw", a.Draw(player))] if state.setup.house.draw_until_playable else []
         yield Move.of("Pass", a.Pass(player))
@@ -122,7 +123,7 @@ def _uno(state: State) -> Iterator[Move]:
     for player in players:
         about_to = player == next_to_act(state) and state.size(player) == 2 and not state.owed
         if player in state.exposed or (about_to and player not in state.called):
-            yield Move.of(f"UNO! {player}", a.CallUno(player))
+            yield Move.of(f"UNO! {player}", a.CallUno(player), primary=True)
         if player in state.exposed:
             catcher = state.after(player) if len(players) == 2 else None
             yield Move.by(catcher, f"Catch {player}", f"catches {quote(player)}")

@@ -17,7 +17,7 @@ class Prompt(NamedTuple):
 def prompt(game: Game, mode: Mode) -> Prompt:
     state = game.state
     if game.finished and state.winner:
-        return Prompt(f"{state.winner} wins!", f"With {state.totals[state.winner]} points")
+        return Prompt(state.winner, "Wins the game!")
     if state.owed:
         return Prompt(state.owed.player, _debt(state, state.owed))
     if state.result:
@@ -51,9 +51,9 @@ def _debt(state: State, debt: Debt) -> str:
 
 def _round_over(state: State, result: Round) -> Prompt:
     if state.uncounted:
-        return Prompt(f"{result.winner} is out!", "Count the hands that are left")
-    points = "Each scores their own hand" if state.setup.house.scoring == "lowest" else f"{result.points} points"
-    return Prompt(f"{result.winner} wins the round", points)
+        return Prompt(result.winner, "Is out! Count the other hands")
+    gain = "" if state.setup.house.scoring == "lowest" else f", and scores {result.points}"
+    return Prompt(result.winner, f"Wins the round{gain}")
 
 
 def _setting_up(state: State) -> str:

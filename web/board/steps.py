@@ -35,7 +35,7 @@ def _deed(action: a.Action) -> str:
         case a.Challenge(_, upheld):
             return "wins a challenge" if upheld else "loses a challenge"
         case a.Count(_, points):
-            return f"is left with {points} points"
+            return f"is left with {points} point{'s' * (points != 1)}"
         case a.Adjust(_, points, note):
             return f"gets {points:+}" + (f": {note}" if note else "")
     return _VERBS[type(action)]

@@ -94,11 +94,7 @@ def export(game_id: int, form: str) -> Response:
 @blueprint.delete("/<int:game_id>")
 def delete(game_id: int) -> Json:
     require_host()
-    table = current_table()
-    with table.hold() as game:
-        if game.id == game_id and table.album is table.store.album:
-            table.start(game.setup, watched=game.watched)
-        table.store.delete(game_id)
+    current_table().delete(game_id)
     return listing()
 
 

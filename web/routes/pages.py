@@ -13,6 +13,8 @@ from web.preset import Preset
 from web.routes.games import load
 from web.table import DEMO, current_table
 
+SEATS = {seats.bearing(seat): seat for seat in (*seats.HOURS, *seats.COMPASS)}  # one name for each bearing
+
 blueprint = Blueprint("pages", __name__)
 
 
@@ -32,6 +34,7 @@ def new_game() -> str:
     in_demo = running.camera().source == DEMO
     with running.hold() as game:
         preset = _with_habits(Preset.last(running.store), game)
+    preset = replace(preset, seats=[SEATS[seats.bearing(seats.named(seat))] for seat in preset.seats])
     form = {"preset": asdict(preset), "seats": _seats(), "longest_name": LONGEST_NAME, "games": _games()}
     decks = Shelf(running.store).decks()
     return render_template("new.html", form=form, preset=preset, rules=HOUSE_RULES.values(), decks=decks, demo=in_demo)
@@ -77,5 +80,4 @@ def _games() -> Json:
 
 def _seats() -> list[Json]:
     """Clockwise, each with its place on the edge of a picture 100 wide and 100 high."""
-    names = {seats.bearing(seat): seat for seat in (*seats.HOURS, *seats.COMPASS)}
-    return [{"name": names[bearing], "at": seats.edge_point(bearing, (100, 100))} for bearing in sorted(names)]
+    return [{"name": SEATS[bearing], "at": seats.edge_point(bearing, (100, 100))} for bearing in sorted(SEATS)]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from flask import Blueprint, Response
 
 from scorekeeper import corrections
-from scorekeeper.actions import AsItLies, Count, Entry, Play, Show, Starter
+from scorekeeper.actions import AsItLies, CallUno, Count, Entry, Play, Show, Starter
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face
 from scorekeeper.game import Game, StaleError
@@ -57,13 +57,18 @@ def report() -> Json:
 
 @blueprint.get("/pictures/<int:picture>")
 def picture(picture: int) -> Response:
-    return jpeg(current_table().album.jpeg(picture))
+    with current_table().hold() as game:
+        return jpeg(game.picture(picture))
 
 
 @blueprint.post("/actions")
 def act() -> Json:
     with _tap() as tap:
-        tap.game.tap(read_action(tap.game.setup, tap.need("line", str)), revision=tap.revision)
+        action = read_action(tap.game.setup, tap.need("line", str))
+        if not isinstance(action, CallUno):
+            tap.game.tap(action, revision=tap.revision)
+        elif action.player not in tap.game.state.called:
+            tap.game.tap(action)  # it is tapped just as the camera sees the play, and is right on either side of it
         return tap.done()
 
 

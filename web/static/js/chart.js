@@ -3,9 +3,9 @@
 import { el, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [560, 240];
-const MARGIN = { left: 44, right: 20, top: 14, bottom: 26 };
+const MARGIN = { left: 44, right: 44, top: 14, bottom: 26 };
 const MOST_TICKS = 8;
-const MARKER = 11;
+const MARKER = 10; // a radius
 
 export function scoreChart({ players, rounds, totals }) {
   const series = players.map((name) => [0, ...rounds.map((round) => round.totals[name])]);
@@ -15,6 +15,7 @@ export function scoreChart({ players, rounds, totals }) {
   const [bottom, top] = [Math.floor(low / step) * step, Math.max(Math.ceil(high / step), 1) * step];
   const x = (round) => MARGIN.left + (round / Math.max(rounds.length, 1)) * (WIDTH - MARGIN.left - MARGIN.right);
   const y = (total) => MARGIN.top + ((top - total) / (top - bottom)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
+  const ends = spreadOut(series.map((totals) => y(totals.at(-1))));
 
   const level = (total) => [
     svg("path", { class: "grid", d: `M${x(0)} ${y(total)}H${WIDTH - MARGIN.right}` }),
@@ -26,8 +27,9 @@ export function scoreChart({ players, rounds, totals }) {
       "g",
       { class: "series", style: { "--index": index } },
       svg("polyline", { points: totals.map((total, round) => `${x(round)},${y(total)}`).join(" ") }),
-      svg("circle", { cx: x(rounds.length), cy: y(totals.at(-1)), r: MARKER }),
-      svg("text", { x: x(rounds.length), y: y(totals.at(-1)) + 4.5 }, `${index + 1}`),
+      svg("path", { d: `M${x(rounds.length)} ${y(totals.at(-1))}L${WIDTH - 2 * MARKER} ${ends[index]}` }),
+      svg("circle", { cx: WIDTH - MARKER, cy: ends[index], r: MARKER }),
+      svg("text", { x: WIDTH - MARKER, y: ends[index] + 4.5 }, `${index + 1}`),
     );
   const key = (name, index) =>
     el("li", { class: "series", style: { "--index": index } }, el("i", {}, `${index + 1}`), el("span", {}, name), el("b", {}, `${totals[name]}`));
@@ -43,6 +45,19 @@ export function scoreChart({ players, rounds, totals }) {
     ),
     el("ol", { class: "plain key" }, players.map(key)),
   ];
+}
+
+/** The same heights, pushed apart until no two markers overlap. */
+function spreadOut(heights) {
+  const order = [...heights.keys()].sort((one, other) => heights[one] - heights[other]);
+  const spread = [];
+  let next = MARKER;
+  order.forEach((index, rank) => {
+    const lowest = HEIGHT - MARKER * (2 * (order.length - rank) - 1);
+    spread[index] = Math.min(Math.max(heights[index], next), lowest);
+    next = spread[index] + 2 * MARKER;
+  });
+  return spread;
 }
 
 const range = (first, last, step) => Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step);

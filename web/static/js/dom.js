@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const TOAST_MS = 5000;
+const LONGEST_TAP_MS = 500;
 
 export const byId = (id) => document.getElementById(id);
 
@@ -31,7 +32,7 @@ export function fill(node, ...children) {
   const focused = node.contains(document.activeElement) ? nameOf(document.activeElement) : null;
   node.replaceChildren(...present(children));
   if (focused === null) return;
-  [...node.querySelectorAll("button, a, input")].find((control) => nameOf(control) === focused)?.focus();
+  [...node.querySelectorAll("button, a, input")].find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
 }
 
 /** Opens a dialog, and resolves to what its content passes to `close`: undefined if it is dismissed. */
@@ -86,4 +87,15 @@ export function onFile(input, use) {
     input.value = "";
   });
   return input;
+}
+
+/** A button that is redrawn under a finger loses its click. This holds `draw` back until the tap is over. */
+export function betweenTaps(draw) {
+  let ready = Promise.resolve();
+  const tapped = (resolve) => {
+    addEventListener("click", () => setTimeout(resolve), { once: true, capture: true });
+    setTimeout(resolve, LONGEST_TAP_MS);
+  };
+  addEventListener("pointerdown", () => (ready = Promise.all([ready, new Promise(tapped)]).then(() => {})));
+  return (value) => ready.then(() => draw(value));
 }

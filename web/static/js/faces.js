@@ -2,14 +2,12 @@
 // Each colour has an emblem, so that colour is never the only sign.
 
 import { button, dialog, el, svg } from "./dom.js";
-
-export const COLOURS = ["red", "yellow", "green", "blue"];
+import { COLOURS, drawSymbol, placed } from "./symbols.js";
 
 const NUMBERS = [..."0123456789"];
 const SYMBOLS = { dice: [...NUMBERS, "draw1", "draw2"], dare: [...NUMBERS, "skip", "reverse", "draw2", "dare"] };
 const WILDS = { dice: ["wild"], dare: ["wild", "wild-draw4", "wild-dare"] };
 const SPOKEN = { draw1: "Draw One", draw2: "Draw Two", draw4: "Draw Four", skip: "Skip", reverse: "Reverse", dare: "Dare" };
-const PRINTED = { draw1: "+1", draw2: "+2", draw4: "+4", dare: "!" };
 
 // Circle, star, triangle and diamond, each about 20 units across and centred on the origin.
 const EMBLEMS = {
@@ -100,25 +98,4 @@ function card(colour, symbol) {
   ];
 }
 
-const placed = (x, y, scale, content) => svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, content);
-
 const corner = (colour, x, y) => colour in EMBLEMS && placed(x, y, 1, svg("path", { class: "print", d: EMBLEMS[colour] }));
-
-/** A symbol about 60 units tall, centred on the origin. */
-function drawSymbol(symbol) {
-  const stroke = (d) => svg("path", { class: "stroke", "stroke-width": 9, d });
-  if (symbol === "skip") return stroke("M-25 0a25 25 0 1 0 50 0a25 25 0 1 0-50 0M-17 17 17-17");
-  if (symbol === "reverse") return stroke("M-24-14h46m-13-13 14 13-14 13M24 16h-46m13-13-14 13 14 13");
-  if (symbol === "wild") return COLOURS.map(wildQuarter);
-  const text = PRINTED[symbol] ?? symbol;
-  const size = text.length > 1 ? 52 : 70;
-  return [
-    svg("text", { class: "print", y: size * 0.35, "font-size": size, "aria-hidden": "true" }, text),
-    "69".includes(symbol) && svg("rect", { class: "print", x: -16, y: 30, width: 32, height: 6, rx: 3 }),
-  ];
-}
-
-function wildQuarter(colour, index) {
-  const transform = `rotate(${90 * index - 45}) translate(1.5 1.5)`;
-  return svg("g", { class: colour, transform }, svg("path", { fill: "var(--body)", d: "M0 0h32A32 32 0 0 1 0 32z" }));
-}

@@ -9,8 +9,8 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 export async function showPreview(image, path = "/api/preview.jpg") {
   while (image.isConnected) {
     const visible = !document.hidden && image.parentElement.getClientRects().length > 0;
-    const shown = visible && (await pull(image, path));
-    await sleep(shown ? FRAME_MS : RETRY_MS);
+    const failed = visible && !(await pull(image, path));
+    await sleep(failed ? RETRY_MS : FRAME_MS);
   }
 }
 

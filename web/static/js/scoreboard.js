@@ -12,11 +12,11 @@ export function scoreboard(standing, { hands = true, hints = false, handFace } =
   const draw = handFace ?? ((face) => drawFace(face, game));
   const size = players.length <= 2 ? "duel" : players.length <= 5 ? "few" : "crowd";
   const across = size === "crowd" ? Math.ceil(players.length / 2) : players.length;
-  const hand = (player) => (game === "dice" ? dice(player, draw, hints) : cards(player));
+  const hand = (player) => (game === "dice" ? dice(player, draw, hints) : !standing.result && cards(player));
   return el(
     "ol",
     { class: `scoreboard plain ${size}`, style: { "--across": across } },
-    players.map((player) => tile(standing, player, hands && hand(player))),
+    players.map((player) => tile(standing, player, hands && [hand(player), badges(player)])),
   );
 }
 
@@ -29,16 +29,14 @@ function tile(standing, player, hand) {
     el("h2", { title: player.name }, acting && el("span", { class: "pointer", "aria-hidden": "true" }), player.name),
     el("p", { class: "total" }, `${player.total}`),
     race(standing, player),
-    el(
-      "div",
-      { class: "holding" },
-      hand,
-      won && el("span", { class: "badge" }, "★ Winner"),
-      hand && player.owes > 0 && el("span", { class: "badge owes" }, `Owes ${player.owes}`),
-      hand && player.uno && el("span", { class: `badge uno ${player.uno}` }, UNO[player.uno]),
-    ),
+    el("div", { class: "holding" }, hand, won && el("span", { class: "badge" }, "★ Winner")),
   );
 }
+
+const badges = ({ owes, uno }) => [
+  owes > 0 && el("span", { class: "badge owes" }, `Owes ${owes}`),
+  uno && el("span", { class: `badge uno ${uno}` }, UNO[uno]),
+];
 
 function race({ target, players }, player) {
   const goal = target ?? Math.max(1, ...players.map((other) => other.total));

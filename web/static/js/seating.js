@@ -22,11 +22,8 @@ export class Seating {
   }
 
   #advice() {
-    const index = this.#players.findIndex((player) => !player.seat);
-    if (index >= 0) {
-      const name = this.#players[index].name || `Player ${index + 1}`;
-      return el("span", {}, el("b", {}, `Tap where ${name} sits.`), " Until all are seated, the referee works it out.");
-    }
+    const next = this.#players.find((player) => !player.seat);
+    if (next) return el("span", {}, el("b", {}, `Tap where ${next.name} sits.`), " Or leave it to the referee.");
     const sorted = this.#clockwise();
     if (sorted.every((player, at) => player === this.#players[at])) return el("b", {}, "Everybody has a seat.");
     return [el("b", {}, "The names are not in clockwise order."), button("Sort them", () => this.#reorder(sorted), { class: "small" })];

@@ -14,7 +14,10 @@ async function showShelf(chosen) {
   if (!decks) return;
   const current = decks.find((deck) => deck.name === chosen) ?? decks[0];
   const tab = (deck) =>
-    button(deck.name, async () => (await mayLeave()) && showShelf(deck.name), { "aria-pressed": `${deck === current}` });
+    button(deck.name, async () => (await mayLeave()) && showShelf(deck.name), {
+      class: "clipped",
+      "aria-pressed": `${deck === current}`,
+    });
   fill(byId("shelf"), decks.map(tab));
   edit(current);
 }

@@ -8,13 +8,13 @@ const BADGES = { dice: "red-5", dare: "blue-dare" };
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function gameCard({ id, started, game, title, rounds, totals, winner }) {
-  const scores = Object.entries(totals).map(([name, total]) => el("span", { class: "score" }, name, " ", el("b", {}, `${total}`)));
-  const facts = [title, dates.format(new Date(started)), rounds === 1 ? "1 round" : `${rounds} rounds`];
+  const scores = Object.entries(totals).map(([name, total]) => el("span", { class: "score" }, el("span", {}, name), el("b", {}, `${total}`)));
+  const length = rounds > 1 ? ` in ${rounds} rounds` : "";
   const words = el(
     "div",
     {},
-    el("p", { class: "caption" }, facts.join(" · ")),
-    el("h2", {}, winner ? `${winner} won` : "Not finished"),
+    el("p", { class: "caption" }, `${title} · ${dates.format(new Date(started))}`),
+    el("h2", {}, winner ? `${winner} won${length}` : "Not finished"),
     el("p", { class: "row" }, scores),
   );
   const badge = el("span", { "aria-hidden": "true" }, drawFace(BADGES[game], game));

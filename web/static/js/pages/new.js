@@ -34,11 +34,11 @@ function playerRow(player, index) {
     players.splice(index, 1);
     showPlayers();
   };
-  const onfocus = ({ target }) => target.value === label && target.select();
+  const onfocus = ({ target }) => /^Player \d+$/.test(target.value) && target.select();
   return el(
     "li",
     {},
-    el("input", { value: player.name, maxlength: longest_name, placeholder: label, "aria-label": label, oninput, onfocus }),
+    el("input", { value: player.name, maxlength: longest_name, required: true, "aria-label": label, oninput, onfocus }),
     playing().length > FEWEST_PLAYERS && button("✕", leave, { class: "small", "aria-label": `Remove player ${index + 1}` }),
   );
 }
@@ -70,7 +70,7 @@ form.addEventListener("submit", async (event) => {
     game: game(),
     mode: form.elements.mode.value,
     deck: form.elements.deck.value,
-    players: playing().map((player, index) => player.name.trim() || `Player ${index + 1}`),
+    players: playing().map((player) => player.name),
     seats: chosenSeats.every(Boolean) ? chosenSeats : [],
     rules: chosenRules(),
   });
@@ -78,7 +78,9 @@ form.addEventListener("submit", async (event) => {
 });
 
 byId("add-player").addEventListener("click", () => {
-  players.push({ name: "" });
+  let number = players.length + 1;
+  while (players.some(({ name }) => name === `Player ${number}`)) number++;
+  players.push({ name: `Player ${number}` });
   showPlayers();
   byId("players").lastChild.firstChild.focus();
 });

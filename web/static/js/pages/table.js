@@ -1,7 +1,7 @@
 // The game in play, for the table's screen, a phone and the TV.
 
 import { stayAwake } from "../awake.js";
-import { byId, fill } from "../dom.js";
+import { betweenTaps, byId, fill } from "../dom.js";
 import { calls } from "../play/calls.js";
 import { correctable } from "../play/correcting.js";
 import { setClock } from "../play/dares.js";
@@ -47,6 +47,7 @@ function arrange() {
   showCamera(camera, board);
 }
 
-follow({ game: onGame, camera: onCamera, heartbeat: ({ now }) => setClock(now) }, (online) => (byId("offline").hidden = online));
+const listeners = { game: betweenTaps(onGame), camera: betweenTaps(onCamera), heartbeat: ({ now }) => setClock(now) };
+follow(listeners, (online) => (byId("offline").hidden = online));
 showPreview(byId("preview"));
 stayAwake();

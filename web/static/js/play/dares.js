@@ -44,7 +44,7 @@ export function dareCard(board, dare) {
       { class: "row" },
       dare.ends && el("p", { class: "timer", role: "timer", "data-ends": dare.ends }, reading(dare.ends)),
       hasControls && [
-        waiting && button(`Start ${dare.seconds} seconds`, start, { class: "primary" }),
+        waiting && button(`Start ${dare.seconds} second${dare.seconds === 1 ? "" : "s"}`, start, { class: "primary" }),
         button("Done", settle("done")),
         button("Failed", settle("failed")),
       ],

@@ -41,9 +41,9 @@ function* progress(before, now) {
   const player = now.players.find(({ name }) => name === now.turn);
   if (now.result?.scored) {
     const totals = now.players.map(({ name, total }) => `${name} ${total}`).join(", ");
-    yield ["scores", `${headline}. ${detail}. ${totals}.`];
+    yield ["scores", `${headline} ${detail.toLowerCase()}. ${totals}.`];
   } else if (now.result || player?.owes) {
-    yield [now.result ? "scores" : "turns", `${headline}. ${detail}.`];
+    yield [now.result ? "scores" : "turns", `${headline}: ${detail}.`];
   } else if (player && now.turn !== before.turn) {
     yield ["turns", `${player.name}’s turn.`];
   }

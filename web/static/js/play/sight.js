@@ -37,7 +37,7 @@ export function showCamera(camera, board) {
   fill(readings, camera.view && drawReadings(camera.view, board.game));
 }
 
-const leaveDemo = button("Use my camera", () => choose(null), { class: "small" });
+const leaveDemo = button("Leave the demo", () => choose(null), { class: "small" });
 
 function drawReadings({ size, pieces }, game) {
   const width = LABEL[game] * size[0];

@@ -2,7 +2,8 @@
 
 import { post } from "../api.js";
 import { button, el } from "../dom.js";
-import { COLOURS, capital, colourButtons, drawEmblem, faceButton, isWild } from "../faces.js";
+import { capital, colourButtons, drawEmblem, faceButton, isWild } from "../faces.js";
+import { COLOURS } from "../symbols.js";
 import { correctable } from "./correcting.js";
 import { dareOffer } from "./dares.js";
 import { tally } from "./tally.js";
@@ -36,7 +37,7 @@ export function stage(board) {
 function progress(board) {
   const round = board.last_round ? `Round ${board.round} of ${board.last_round}` : `Round ${board.round}`;
   const goal = board.target && `${board.lowest_wins ? "lowest at" : "first to"} ${board.target}`;
-  const direction = board.mode !== "pad" && board.players.length > 2 && (board.clockwise ? "↻ clockwise" : "↺ anticlockwise");
+  const direction = board.mode !== "pad" && board.players.length > 2 && (board.clockwise ? "↻\u00a0clockwise" : "↺\u00a0anticlockwise");
   return [round, goal, direction].filter(Boolean).join(" · ");
 }
 
@@ -63,7 +64,7 @@ function taps(board) {
   const move = (choice) => {
     const make = () => makeMove(board, choice);
     if (choice.face) return faceButton(choice.face, board.game, make, choice.label);
-    return button(choice.label, make, { class: /^(UNO!|Next round|Play$)/.test(choice.label) && "primary" });
+    return button(choice.label, make, { class: choice.primary ? "clipped primary" : "clipped" });
   };
   return el(
     "div",

@@ -15,14 +15,15 @@ function leftovers(board, player) {
   const counted = player.leftover !== null;
   const face = (name, position) => correctable(board, name, { player: player.name, position });
   const count = () => countHand(board, player);
-  const label = { class: counted ? "small" : "small primary", "aria-label": `Count ${player.name}’s hand` };
+  const verb = counted ? "Change" : "Count";
+  const attributes = { class: counted ? "small" : "small primary", "aria-label": `${verb} ${player.name}’s hand` };
   return el(
     "li",
     {},
     el("b", { class: "name" }, player.name),
     el("div", { class: "faces" }, player.hand.some(Boolean) && player.hand.map(face)),
     counted && el("b", { class: "points" }, `${player.leftover}`),
-    hasControls ? button(counted ? "Change" : "Count", count, label) : !counted && el("span", { class: "quiet" }, "to count"),
+    hasControls ? button(verb, count, attributes) : !counted && el("span", { class: "quiet" }, "to count"),
   );
 }
 

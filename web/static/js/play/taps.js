@@ -16,7 +16,8 @@ export const lateTap = (board, path, body) => tap(board, path, { ...body, revisi
 export const quote = (text) => `"${text.replaceAll('"', '""')}"`;
 
 export function pickPlayer(board, title) {
-  return dialog(title, (close) => el("div", { class: "row" }, board.players.map(({ name }) => button(name, () => close(name)))));
+  const choices = (close) => board.players.map(({ name }) => button(name, () => close(name), { class: "clipped" }));
+  return dialog(title, (close) => el("div", { class: "row" }, choices(close)));
 }
 
 /** Asks for whatever the move's line still lacks, and sends it. */

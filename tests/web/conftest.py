@@ -1,0 +1,101 @@
+"""One Chromium for the whole run. Every page is watched for script errors, and for requests that leave loopback."""
+
+import os
+import shutil
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.stand_in import StandIn
+
+AXE = Path(__file__).parent / "node_modules" / "axe-core" / "axe.min.js"
+LAPTOP = {"width": 1366, "height": 768}
+PATIENCE_MS = 20_000
+
+
+def missing(reason):
+    if os.environ.get("UNOREF_REQUIRE_BROWSER") == "1":
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        missing("There is no chromium on PATH.")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page)` lists the serious faults of accessibility on the page as it stands."""
+    if not AXE.exists():
+        missing("axe-core is not installed. Run: npm install --no-package-lock --prefix tests/web")
+    script = AXE.read_text(encoding="utf-8")
+
+    def audit(page):
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(script)
+        found = page.evaluate("axe.run({ resultTypes: ['violations'] })")["violations"]
+        serious = [rule for rule in found if rule["impact"] in ("serious", "critical")]
+        return [f"{rule['id']}: {node['html'][:160]}" for rule in serious for node in rule["nodes"]]
+
+    return audit
+
+
+@pytest.fixture
+def new_page(browser):
+    """Each page has cookies and storage of its own, as another device has."""
+    contexts, faults = [], []
+
+    def check_request(request):
+        if urlsplit(request.url.removeprefix("blob:")).hostname != "127.0.0.1":
+            faults.append(f"asked for {request.url}")
+
+    def open_page(**options):
+        contexts.append(browser.new_context(**{"viewport": LAPTOP, "reduced_motion": "reduce", **options}))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(PATIENCE_MS)
+        page.on("request", check_request)
+        page.on("pageerror", lambda error: faults.append(error.stack or error.message))
+        page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def table():
+    table = StandIn()
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def client(table):
+    return table.app.test_client()
+
+
+@pytest.fixture
+def visit(table, page):
+    """`visit(path)` opens a page of the stand-in's dashboard."""
+    table.open()
+
+    def go(path="/"):
+        page.goto(table.address + path)
+        return page
+
+    return go

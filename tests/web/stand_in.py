@@ -1,0 +1,134 @@
+"""A table with real games and a real store, whose camera shows what a test tells it to."""
+
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+
+import numpy as np
+
+from scorekeeper.game import Game
+from scorekeeper.records import read_record
+from scorekeeper.setup import Setup
+from scorekeeper.store import Store
+from tests.scorekeeper.scripted import Scripted, view
+from unoref.live.listeners import Listeners
+from vision.photos import decode_photo, encode_jpeg
+from web import create_app
+from web.table import Camera
+
+PICTURE = encode_jpeg(np.full((480, 640, 3), (70, 110, 30), np.uint8))
+PHONE = "192.0.2.7"  # only ever written into a request: nothing is sent there
+
+DICE = "game: dice / players: North, South"
+DEALT = f"{DICE} / North starts / North rolls r1 b2 g3 w y+1 / South rolls r4 r5 b1 g2 g+2 / starter r3"
+CARDS = "game: dare / players: North, East, South"
+DARED = f"{CARDS} / South deals / starter r3 / North plays red-dare"
+
+
+class Lessons(list):
+    """Stands in for the calibration, and lists what it was taught."""
+
+    def correct(self, where, face, t):
+        self.append((where, str(face), t))
+
+
+class StandIn:
+    def __init__(self):
+        self.store, self.calibration = Store(None), Lessons()
+        self.game = Game(Setup(), store=self.store, watched=True, live=True)
+        self.status = Camera("watching", "Test camera")
+        self.chosen, self.photo = [], view(0)
+        self.app = create_app(self)
+        self._changed, self._changes = threading.Condition(), 0
+        self._local = self._shared = self._shared_address = None
+
+    # What tests do to it
+
+    def open(self):
+        self._local = Listeners()
+        self.address = self._local.open(self.app, 0)
+
+    def close(self):
+        self.share(False)
+        if self._local:
+            self._local.close()
+        self.store.close()
+
+    def deal(self, record, *, watched=False):
+        """Go on from a record, typed with ` / ` between its lines."""
+        setup, log = read_record(record.replace(" / ", "\n").encode())
+        with self._changed:
+            self.game = Game(setup, log, store=self.store, watched=watched, live=True, appoint=Scripted)
+            self.announce()
+        return self.game
+
+    def see(self, face=None, *, sure=True):
+        """The camera sees whoever has the turn play `face`."""
+        with self.hold() as game:
+            seen = view(game.clock + 1, face, sure=sure)
+            game.see(seen, PICTURE)
+            self.show(view=seen)
+
+    def show(self, **status):
+        self.status = replace(self.status, **status)
+        self.announce()
+
+    # `web.table.Table`
+
+    @contextmanager
+    def hold(self):
+        with self._changed:
+            game, revision = self.game, self.game.revision
+            yield game
+            if game.revision != revision:
+                self.announce()
+
+    def start(self, setup, *, watched):
+        self.game = Game(setup, store=self.store, watched=watched, live=True, appoint=Scripted)
+        self.announce()
+
+    def delete(self, game):
+        if game == self.game.id:
+            self.start(self.game.setup, watched=self.game.watched)
+        self.store.delete(game)
+
+    def announce(self):
+        with self._changed:
+            self._changes += 1
+            self._changed.notify_all()
+
+    def wait(self, seen, timeout):
+        with self._changed:
+            self._changed.wait_for(lambda: self._changes != seen, timeout)
+            return self._changes
+
+    def camera(self):
+        return self.status
+
+    def preview(self):
+        return PICTURE
+
+    def choose(self, source):
+        self.chosen.append(source)
+
+    def share(self, shared):
+        """The home network is a second port on loopback, whose requests are marked as a phone's."""
+        if shared and not self._shared:
+            self._shared = Listeners()
+            self._shared_address = self._shared.open(self._as_phone, 0)
+        elif self._shared and not shared:
+            self._shared.close()
+            self._shared = self._shared_address = None
+
+    def shared_address(self):
+        return self._shared_address
+
+    def read_photo(self, photo, game):
+        decode_photo(photo)
+        return self.photo
+
+    def problem_report(self):
+        return b"a zip file"
+
+    def _as_phone(self, environ, start_response):
+        return self.app({**environ, "REMOTE_ADDR": PHONE}, start_response)

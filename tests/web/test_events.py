@@ -1,0 +1,42 @@
+"""The event stream."""
+
+import json
+
+from tests.web.stand_in import DEALT, PHONE
+from web.limits import MAX_STREAMS
+
+
+def events_in(chunk):
+    blocks = (block.split("\n") for block in chunk.decode().strip().split("\n\n"))
+    return {name.removeprefix("event: "): json.loads(data.removeprefix("data: ")) for name, data in blocks}
+
+
+def test_a_stream_begins_with_everything_and_then_sends_what_changed(table, client):
+    table.deal(DEALT)
+    with client.get("/api/events") as response:
+        chunks = response.iter_encoded()
+        assert list(events_in(next(chunks))) == ["heartbeat", "camera", "game"]
+        table.show(state="waiting")
+        news = events_in(next(chunks))
+        assert (news["camera"]["state"], "game" in news) == ("waiting", False)
+
+
+def test_a_page_past_the_cap_is_refused_until_another_closes(client):
+    streams = [client.get("/api/events") for _ in range(MAX_STREAMS)]
+    assert client.get("/api/events").json == {"error": "32 pages are following this table already. Close one of them."}
+    streams.pop().close()
+    streams.append(client.get("/api/events"))
+    assert streams[-1].status_code == 200
+    for stream in reversed(streams):
+        stream.close()
+
+
+def test_a_phones_stream_ends_when_sharing_does(table, client):
+    secret = client.put("/api/sharing", json={"shared": True}).json["link"].rpartition("/")[2]
+    as_phone = {"headers": {"Authorization": f"Bearer {secret}"}, "environ_base": {"REMOTE_ADDR": PHONE}}
+    with client.get("/api/events", **as_phone) as response:
+        chunks = response.iter_encoded()
+        assert "game" in events_in(next(chunks))
+        table.share(False)
+        table.deal(DEALT)
+        assert list(chunks) == []
