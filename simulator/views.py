@@ -7,12 +7,11 @@ from random import Random
 
 from scorekeeper.faces import FACES, Face, GameKind
 from scorekeeper.views import Box, Piece, Point, Reach, View
-from simulator.script import CARD_SIZE, DIE_EDGE, TABLE, Gesture, Prop
+from simulator.script import CARD_SIZE, DIE_EDGE, SAME_SEAT, TABLE, Gesture, Prop
 
 PICTURE = Box(0, 0, *TABLE)
 GESTURE_S = 1.5
 HAND_RADIUS = 75.0
-SAME_SEAT = 150.0  # arms that enter this close together are one player's
 MISREAD_CONFIDENCE = (0.5, 0.95)
 USUAL_CONFIDENCE = (0.96, 0.999)
 SHAKY_CONFIDENCE = (0.6, 0.96)

@@ -8,8 +8,8 @@ from scorekeeper.referee.explainer import Beam, Belief, Hypothesis
 
 WIDTH = 6
 WINDOW = 10.0  # a hypothesis that costs this much more than the best is dropped
-PATIENCE = 3  # views for which a trailing hypothesis has the whole window
-SHRINK = 1.5  # after that its window narrows by this much a view, down to NEAR
+PATIENCE = 2  # views for which a trailing hypothesis has the whole window
+SHRINK = 2.0  # after that its window narrows by this much a view, down to NEAR
 LIFETIME = 20  # views for which even a near one may trail
 NEAR = 2.5  # a reading that is within this of the best keeps a foul from being called
 

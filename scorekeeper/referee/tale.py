@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from scorekeeper.actions import Entry, Play, Roll, Show, Starter
+from scorekeeper.actions import AsItLies, Entry, Faces, Play, Roll, Show, Starter
 from scorekeeper.faces import Face
 from scorekeeper.rules import Foul, State, begin, step
 from scorekeeper.setup import Setup
@@ -84,13 +84,23 @@ class Tale:
         return earlier.then(replace(entry, action=replace(action, face=face)), *later)
 
     def rehanded(self, player: str, wrong: Face | None, right: Face | None) -> "Tale":
-        """With one face put right in the hand that `player` last rolled or showed."""
+        """With one face put right where the log last gave `player`'s whole hand."""
         for index, entry, _ in self.backwards():
             action = entry.action
             if isinstance(action, Roll | Show) and action.player == player:
-                if wrong not in action.faces:
-                    break
-                at = action.faces.index(wrong)
-                faces = (*action.faces[:at], right, *action.faces[at + 1 :])
-                return self.rewritten(index, replace(entry, action=replace(action, faces=faces)))
+                action = replace(action, faces=swapped(action.faces, wrong, right))
+            elif isinstance(action, AsItLies) and player in dict(action.hands):
+                hands = dict(action.hands)
+                hands[player] = swapped(hands[player], wrong, right)
+                action = replace(action, hands=tuple(hands.items()))
+            else:
+                continue
+            return self if action == entry.action else self.rewritten(index, replace(entry, action=action))
         return self
+
+
+def swapped(faces: Faces, wrong: Face | None, right: Face | None) -> Faces:
+    if wrong not in faces:
+        return faces
+    at = faces.index(wrong)
+    return (*faces[:at], right, *faces[at + 1 :])

@@ -1,0 +1,45 @@
+"""The price of each thing that an explanation may claim, as minus the natural log of its probability.
+
+A foul adds `FOUL_COST`, and is called only if it beats every innocent reading by `NEAR`.
+"""
+
+# What the eye does
+NEW_FACE = 3.0  # a die shows a face that nothing predicted
+SAME_FACE = 1.8  # a rolled die shows one of the hand's old faces
+MISSED = 3.0  # a die is not seen
+STILL_MISSED = 0.8
+HAND_LIFTED = 2.5  # no die of a hand is seen
+STRAY = 7.0  # a clearly read piece is none of the eleven dice
+OLD_STRAY = 0.3
+
+# What hands do to dice between actions
+MOVED = 0.8
+TIDIED = 2.0  # the most that a hand's moved dice cost together
+MOVED_UNROLLED = 2.2  # each, while a roll is due
+LINE_MOVED = 2.0
+LINE_DIE_MOVED = 0.3
+LINE_TURNED_ROUND = 1.0
+KNOCKED = 3.2  # a die shows another face for a moment
+STILL_KNOCKED = 0.3
+LEFT_STANDING = 6.0  # and play goes on with it like that
+RETHROWN = 2.0  # one die is thrown again straight after the roll
+LANDED_IN_PLACE = 6.0  # a rolled die lies just as it did
+BESIDE_LINE = 4.0  # a die of a hand touches the line
+
+# Actions
+OWED = 0.2
+CHOSEN = 0.8
+NO_PAUSE = 0.6  # each further action between two views
+UNSEEN = 1.2  # an action happens out of sight
+TURNED = 0.3
+CAUGHT = 2.0
+TAKEN_BACK = 1.0
+THOUGHT_BETTER = 5.0  # a legal action is undone
+FORGIVEN = 3.0  # an action looks like a foul, at a moment when the referee cannot know
+
+# Between rounds
+GATHERED = 1.5
+GATHERED_OWING = 5.0  # before the draw that a last Draw One or Draw Two calls for
+GATHERED_UNSEEN = 3.0  # before the last play was seen
+ABANDONED = 14.0
+DEALT = -4.0  # eleven dice that lie like a new round are one

@@ -1,0 +1,70 @@
+"""What may happen to a round besides its next actions: something is undone, or the dice are gathered up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from scorekeeper.actions import Draw, Entry, Play, TakeBack
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Belief, Dice, Loose, Table
+from scorekeeper.referee.dice.reconcile import reconciled
+from scorekeeper.referee.dice.scene import Scene
+from scorekeeper.referee.explainer import Hypothesis
+from scorekeeper.referee.tale import Tale
+
+UNDOABLE = 3  # how many entries back a foul may lie that is taken back
+LEFT_IN_LINE = 4.0  # the cost of each die that stays in the line although the dice were gathered
+LEFT_IN_HAND = 0.5
+DEALT_AGAIN = 6.0  # the set-up is done over, which earns `costs.DEALT` a second time
+STARTER_AGAIN = 4.3
+
+
+def all_dice(table: Table) -> Dice:
+    return (*table.line, *table.hands[0], *table.hands[1])
+
+
+def undone(before: Hypothesis[Belief], table: Table, t: float) -> Iterator[Hypothesis[Belief]]:
+    """The game with its last foul taken back, or with a legal play or draw that its player thought better of."""
+    tale = before.tale
+    for _, entry, foul in tale.backwards(tale.length - UNDOABLE):
+        if isinstance(entry.action, TakeBack):
+            return
+        if foul:
+            back = tale.then(Entry(TakeBack(foul.player), t))
+            yield before.then(back, reconciled(table, back), costs.TAKEN_BACK)
+            return
+    if tale.last and isinstance(tale.last[1].action, Play | Draw) and tale.last[1].where:
+        earlier = tale.last[0]
+        yield before.then(earlier, reconciled(table, earlier), costs.THOUGHT_BETTER)
+
+
+def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator[Hypothesis[Belief]]:
+    """The game with no round on the table any more, as it stood just before this view."""
+    tale, state = before.tale, before.tale.state
+    loose = Loose(all_dice(table), table.homes, watched=True)
+    if table.dealt_at is not None and table.line:
+        homes = table.homes if state.ledger.played else ()
+        cost = DEALT_AGAIN if state.top and state.top.is_number else STARTER_AGAIN
+        if cost == DEALT_AGAIN and scene.stayed(table.line[0]) and not any(die.missed for die in loose.dice):
+            cost += sum(LEFT_IN_HAND for die in loose.dice if scene.stayed(die))
+        yield before.then(tale.until(table.dealt_at), loose._replace(homes=homes), cost)
+        return
+    left = sum(LEFT_IN_LINE for die in table.line if scene.stayed(die) or scene.hides(die.at))
+    left += sum(LEFT_IN_HAND for hand in table.hands for die in hand if scene.stayed(die))
+    if state.out:
+        cost = costs.GATHERED_OWING if state.owed else costs.GATHERED
+        yield before.then(tale, loose._replace(leftovers=max(table.hands, key=len)), left + cost)
+        return
+    yield before.then(tale, loose._replace(watched=False), left + costs.ABANDONED)
+    for seat, hand in enumerate(table.hands):
+        if len(hand) == 1:
+            ended, cost = _last_play(tale, seat, table, scene.t)
+            yield before.then(ended, loose._replace(leftovers=table.hands[1 - seat]), left + cost)
+
+
+def _last_play(tale: Tale, seat: int, table: Table, t: float) -> tuple[Tale, float]:
+    """If the die as it lay could not be played, something else went unseen as well."""
+    entry = Entry(Play(tale.setup.players[seat], table.hands[seat][0].face), t)
+    ended = tale.then(entry)
+    if ended.foul:
+        return tale.then(replace(entry, excused=True)), costs.GATHERED_UNSEEN + 2 * costs.FORGIVEN
+    return ended, costs.GATHERED_UNSEEN

@@ -1,0 +1,154 @@
+"""Explains a view of a round that is under way: the line's change, the actions behind it, and both hands."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from scorekeeper.actions import Play, Roll
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Belief, Dice, Die, Table, centre, faces
+from scorekeeper.referee.dice.hand import Fit, Hand
+from scorekeeper.referee.dice.line import Line
+from scorekeeper.referee.dice.moves import WORTH_TRYING, Moves, Node
+from scorekeeper.referee.dice.scene import Scene
+from scorekeeper.referee.dice.sides import Sides
+from scorekeeper.referee.explainer import Hypothesis
+from scorekeeper.referee.tale import Tale
+
+WINDOW = 6.5  # an explanation that costs this much more than the best is not worked out
+SETTLING = 0.4  # the share of the way that a player's home moves towards their dice with each view
+TROUBLE = 2.0  # for each view running in which the dice do not add up
+
+
+class Candidates:
+    """The explanations so far, and the score past which no further one is worth working out."""
+
+    def __init__(self) -> None:
+        self.found: list[Hypothesis[Belief]] = []
+        self.best = float("inf")
+
+    @property
+    def bound(self) -> float:
+        return self.best + WINDOW
+
+    def room(self, spent: float) -> float:
+        return self.bound - spent
+
+    def add(self, *hypotheses: Hypothesis[Belief]) -> None:
+        for hypothesis in hypotheses:
+            if hypothesis.score < self.bound:
+                self.found.append(hypothesis)
+                self.best = min(self.best, hypothesis.score)
+
+
+class Follower:
+    def __init__(self, before: Hypothesis[Belief], table: Table, scene: Scene, *, live: bool) -> None:
+        self._before, self._table, self._scene = before, table, scene
+        self._players = before.tale.setup.players
+        self._sides = Sides(table, scene, self._players)
+        self._front_draws = before.tale.setup.house.draw_end != "back"
+        self._moves = Moves(table, scene, self._sides.stayed, front_draws=self._front_draws, live=live)
+
+    def explain(self, candidates: Candidates) -> None:
+        before, sides = self._before, self._sides
+        line = Line(self._table.line, self._scene, sides.least, candidates.room(before.score))
+        for floor, change in line.changes(front_draws=self._front_draws):
+            splits: list[list[Hand]] = []
+            room = partial(candidates.room, before.cost + floor + sides.missing_cost(change))
+            for node in self._moves.orders(before.tale, change, sides.counts(change), room):
+                splits = splits or list(sides.splits(change))
+                for hands in splits:
+                    for fits in product(*(self._fits(node, seat, hand) for seat, hand in enumerate(hands))):
+                        cost = change.cost + node.cost + sum(fit.cost for fit in fits)
+                        if before.cost + cost + node.tale.cost < candidates.bound:
+                            candidates.add(*self._hypotheses(node, fits, cost))
+
+    def _fits(self, node: Node, seat: int, hand: Hand) -> list[Fit]:
+        dice, player, state = node.hands[seat], self._players[seat], node.tale.state
+        if node.rolls[seat] is not None:
+            return [hand.rolled(len(dice), self._table.hands[seat])]
+        last = self._before.tale.last and self._before.tale.last[1].action
+        just_rolled = not state.opened or (isinstance(last, Roll) and last.player == player)
+        roll_due = state.debt(player) is not None
+        fits = hand.kept(dice, just_rolled=just_rolled, roll_due=roll_due, played_on=bool(node.steps))
+        setting_up = not state.opened and not (state.top and state.top.is_number)
+        lawless = state.out or roll_due or setting_up or self._table.guessed
+        return [fit for fit in fits if not (fit.turned and lawless)]
+
+    def _hypotheses(self, node: Node, fits: Sequence[Fit], cost: float) -> Iterator[Hypothesis[Belief]]:
+        tale, hands = node.tale, []
+        for player, fit, roll in zip(self._players, fits, node.rolls, strict=True):
+            tale, dice = _reread(tale, player, fit.dice) if roll is None else _filled_in(tale, roll, fit.dice)
+            tale = tale.then(fit.turned) if fit.turned else tale
+            hands.append(dice)
+        table = self._table_with(node, tuple(hands), fits)
+        cost += TROUBLE * max(0, table.trouble - 1) + _doubt(node.line, self._table.line)
+        yield self._before.then(tale, table, cost)
+        for index, die in enumerate(node.line):
+            face = die.evidence.face
+            if face and face != die.face and die.entry < self._before.tale.length and self._is_news(die):
+                line = (*node.line[:index], die._replace(face=face), *node.line[index + 1 :])
+                saved = die.evidence.cost(die.face)
+                yield self._before.then(tale.refaced(die.entry, face), table._replace(line=line), cost - saved)
+
+    def _is_news(self, die: Die) -> bool:
+        return die.evidence.cost(die.face) > WORTH_TRYING or all(
+            old.evidence is not die.evidence for old in self._table.line
+        )
+
+    def _table_with(self, node: Node, hands: tuple[Dice, ...], fits: Sequence[Fit]) -> Table:
+        table = self._table
+        strays = [sight for fit in fits for sight in fit.strays]
+        lacking = any(die.missed for dice in (node.line, *hands) for die in dice)
+        troubled = lacking and any(sight.likeness > 0.5 for sight in strays)
+        played = any(die.entry >= self._before.tale.length for die in node.line)
+        return Table(
+            node.line,
+            hands,
+            tuple(map(_home, table.homes, hands)),
+            (*(sight.at for sight in strays), *(at for at in table.strays if not self._scene.sight_at(at)))[:12],
+            dealt_at=None if played else table.dealt_at,
+            guessed=table.guessed and not played,
+            trouble=table.trouble + 1 if troubled else 0,
+        )
+
+
+def _home(home: complex, dice: Dice) -> complex:
+    places = [die.at for die in dice if die.at is not None and not die.missed]
+    return home + SETTLING * (centre(places) - home) if len(places) > 1 else home
+
+
+def _doubt(line: Dice, old_line: Dice) -> float:
+    """How much further the new readings have turned against the faces that the log has for the line."""
+    old = {die.entry: die for die in old_line if die.face}
+    pairs = ((die, old.get(die.entry)) for die in line if die.face != die.evidence.face)
+    return sum(
+        die.evidence.cost(die.face) - was.evidence.cost(was.face) for die, was in pairs if was and was.face == die.face
+    )
+
+
+def _reread(tale: Tale, player: str, dice: Dice) -> tuple[Tale, Dice]:
+    """Puts right the logged faces of a hand that has been read again."""
+    reread = []
+    for die in dice:
+        if die.face != die.evidence.face and die.evidence.face and not die.unrolled:
+            tale = tale.rehanded(player, die.face, die.evidence.face)
+            die = die._replace(face=die.evidence.face)
+        reread.append(die)
+    return tale, tuple(reread)
+
+
+def _filled_in(tale: Tale, index: int, dice: Dice) -> tuple[Tale, Dice]:
+    """Names the faces of the roll at `index`. Those of dice that were played since are there already."""
+    entry, *later = tale.since(index)
+    roll = entry.action
+    if not isinstance(roll, Roll):
+        return tale, dice
+    played = [
+        other.action.face for other in later if isinstance(other.action, Play) and other.action.player == roll.player
+    ]
+    rolled = (*played, *faces(dice), *roll.faces)[: len(roll.faces)]
+    named = len(roll.faces) - len(played)
+    dice = (*dice[:named], *(die._replace(unrolled=True) for die in dice[named:]))
+    return tale.rewritten(index, replace(entry, action=Roll(roll.player, rolled))), dice

@@ -1,0 +1,133 @@
+"""Fits one player's dice to the pieces on their side of the table."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scorekeeper.actions import Entry, Turn
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Dice, Die, point
+from scorekeeper.referee.dice.evidence import BLANK, DICE_FACES
+from scorekeeper.referee.dice.scene import AGREES, Scene, Sight
+
+THROWN = 0.8  # a die that lies farther than this from its place, in dice, may have been thrown again
+COCKED = 2.5  # a die whose second face comes this near may have been leaning
+CLEAR = 0.9  # no die is said to be turned on a less confident reading
+HIDDEN_REACH = 2.0  # in dice: an arm this near to a player's home may cover any of their dice
+
+
+class Fit(NamedTuple):
+    cost: float
+    dice: Dice
+    strays: tuple[Sight, ...] = ()
+    turned: Entry | None = None
+
+
+def rolled_in_place(die: Die, sight: Sight) -> float:
+    """The cost of a roll after which `sight` lies where `die` did, with the same face."""
+    return costs.LANDED_IN_PLACE if sight.is_untouched(die) else costs.NEW_FACE + 1
+
+
+class Hand:
+    """The pieces that are one player's, each with what its place costs and what it would cost as a stray."""
+
+    def __init__(self, scene: Scene, player: str, home: complex, sights: dict[Sight, tuple[float, float]]) -> None:
+        self._scene, self._player, self._sights = scene, player, sights
+        self._fits: dict[tuple[Dice, bool, bool, bool], list[Fit]] = {}
+        self._covered = scene.hides(home, HIDDEN_REACH)
+
+    def rolled(self, count: int, before: Dice) -> Fit:
+        """So many dice with new faces, where the hand was `before`."""
+        old_faces = {die.face for die in before}
+        left = {self._scene.stayed(die): die for die in before}
+
+        def as_rolled(sight: Sight) -> float:
+            if sight in left:
+                return rolled_in_place(left[sight], sight)
+            face = costs.SAME_FACE if DICE_FACES[sight.reading.top] in old_faces else costs.NEW_FACE
+            return face + self._sights[sight][0]
+
+        ranked = sorted(self._sights, key=lambda sight: as_rolled(sight) - self._sights[sight][1])
+        seen = [sight for sight in ranked[:count] if as_rolled(sight) < self._sights[sight][1] + costs.MISSED]
+        strays = tuple(sight for sight in ranked if sight not in seen)
+        already = sum(die.missed for die in before)
+        unseen = [self._unseen(Die(missed=index < already)) for index in range(count - len(seen))]
+        cost = sum(map(as_rolled, seen)) + self._leftover_cost(unseen, strays, lifted=not seen)
+        dice = (*map(self._scene.new_die, seen), *(die for die, _ in unseen))
+        return Fit(cost + costs.UNSEEN * (not seen), dice, strays)
+
+    def kept(self, dice: Dice, *, just_rolled: bool, roll_due: bool, played_on: bool) -> list[Fit]:
+        """The same dice, moved or not. If one shows another face, each thing that this may mean."""
+        key = (dice, just_rolled, roll_due, played_on)
+        if key not in self._fits:
+            self._fits[key] = list(self._kept(*key))
+        return self._fits[key]
+
+    def _kept(self, dice: Dice, just_rolled: bool, roll_due: bool, played_on: bool) -> Iterator[Fit]:
+        pairs = self._paired(dice)
+        seen = {index: self._seen(dice[index], sight) for index, sight in pairs.items()}
+        unseen = [self._unseen(die) for index, die in enumerate(dice) if index not in pairs]
+        strays = tuple(sight for sight in self._sights if sight not in pairs.values())
+        cost = self._leftover_cost(unseen, strays, lifted=not pairs) + sum(cost for _, cost in seen.values())
+        moved = sum(dice[index].at is not None and not sight.is_at(dice[index]) for index, sight in pairs.items())
+        cost += costs.MOVED_UNROLLED * moved if roll_due else min(costs.MOVED * moved, costs.TIDIED)
+        cost += sum(self._sights[sight][0] for sight in pairs.values())
+        fitted = (*(die for die, _ in seen.values()), *(die for die, _ in unseen))
+        yield Fit(cost, fitted, strays)
+        odd = max(seen, key=lambda index: seen[index][1], default=None)
+        if odd is not None and seen[odd][1] > costs.RETHROWN and dice[odd].evidence is not BLANK:
+            others = tuple(die for die in fitted if die is not seen[odd][0])
+            for die, price, turned in self._changed(dice[odd], pairs[odd], just_rolled, played_on):
+                yield Fit(cost - seen[odd][1] + price, (*others, die), strays, turned)
+
+    def _changed(
+        self, die: Die, sight: Sight, just_rolled: bool, played_on: bool
+    ) -> Iterator[tuple[Die, float, Entry | None]]:
+        if not (die.knocked or sight.stirred):
+            return
+        anew = self._scene.new_die(sight, die)
+        knock = (costs.STILL_KNOCKED if die.knocked else costs.KNOCKED) + costs.LEFT_STANDING * played_on
+        yield die._replace(at=sight.at, angle=sight.angle, knocked=True, missed=False), knock, None
+        cocked = len(die.evidence.likely(COCKED)) > 1
+        if just_rolled and (cocked or die.at is None or sight.gap(die.at) > THROWN):
+            yield anew._replace(face=die.face), costs.RETHROWN + costs.NEW_FACE * (not cocked), None
+        if sight.reading.confidence >= CLEAR and anew.face != die.face:
+            turned = Entry(Turn(self._player, die.face, anew.face), self._scene.t, where=point(sight.at))
+            yield anew._replace(unrolled=True), costs.TURNED, turned
+
+    def _paired(self, dice: Dice) -> dict[int, Sight]:
+        """Which piece is which die: first those that stayed, then the cheapest pairs."""
+        pairs: dict[int, Sight] = {}
+        for index, die in enumerate(dice):
+            if (sight := self._scene.stayed(die)) in self._sights and sight and sight not in pairs.values():
+                pairs[index] = sight
+        free = [sight for sight in self._sights if sight not in pairs.values()]
+        options = [
+            (self._pairing_cost(die, sight) - self._sights[sight][1], index, order)
+            for index, die in enumerate(dice)
+            if index not in pairs
+            for order, sight in enumerate(free)
+        ]
+        for cost, index, order in sorted(options):
+            if cost < costs.MISSED and index not in pairs and free[order] not in pairs.values():
+                pairs[index] = free[order]
+        return pairs
+
+    def _pairing_cost(self, die: Die, sight: Sight) -> float:
+        clash = costs.NEW_FACE if die.evidence is BLANK else die.evidence.clash(sight.reading)
+        moving = 0.0 if die.at is None or sight.is_at(die) else costs.MOVED + min(sight.gap(die.at), 5.0) / 20
+        return min(clash, AGREES + (0 if die.unrolled else 2)) + moving + self._sights[sight][0]
+
+    def _seen(self, die: Die, sight: Sight) -> tuple[Die, float]:
+        seen, cost = self._scene.seen(die, sight)
+        if die.unrolled and die.at is None and cost > costs.NEW_FACE + 1:  # a drawn die may be put down any way up
+            return self._scene.new_die(sight, die)._replace(face=die.face), costs.NEW_FACE + 1
+        return seen, cost
+
+    def _unseen(self, die: Die) -> tuple[Die, float]:
+        return self._scene.unseen(die, hidden=self._covered and die.at is None)
+
+    def _leftover_cost(self, unseen: Sequence[tuple[Die, float]], strays: Sequence[Sight], *, lifted: bool) -> float:
+        missing = sum(cost for _, cost in unseen)
+        if lifted:
+            missing = min(missing, costs.HAND_LIFTED if any(cost > costs.STILL_MISSED for _, cost in unseen) else 0.5)
+        return missing + sum(self._sights[sight][1] for sight in strays)

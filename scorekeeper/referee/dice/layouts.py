@@ -1,0 +1,130 @@
+"""Tells the line from the two hands by nothing but how the dice lie."""
+
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from scorekeeper.referee.dice.belief import centre
+from scorekeeper.referee.dice.evidence import DICE_FACES
+from scorekeeper.referee.dice.scene import TOUCHING, Scene, Sight
+from scorekeeper.rules.dice import DICE
+
+# Distances are in dice.
+HAND_RADIUS = 2.8
+HANDS_APART = 5.5  # between their middles
+LINE_APART = 2.2  # between the line and the nearest die of a hand
+LIKE_A_DIE = 0.3
+MOST_UNSEEN = 2
+NO_MATCH = 2.0  # the cost of two neighbours in the line that do not match
+UNSEEN = 4.5
+
+Sights = tuple[Sight, ...]
+
+
+class Layout(NamedTuple):
+    cost: float
+    line: Sights  # from either end
+    hands: tuple[Sights, Sights]  # in no order; the second is empty if the round is over
+    strays: Sights
+
+    @property
+    def unseen(self) -> int:
+        return DICE - len(self.line) - sum(map(len, self.hands))
+
+
+def layouts(scene: Scene) -> list[Layout]:
+    """The likeliest first."""
+    likely = [sight for sight in scene.sights if sight.likeness >= LIKE_A_DIE]
+    found = []
+    for dice in _choices(likely, scene.sights):
+        strays = tuple(sight for sight in scene.sights if sight not in dice)
+        spare = UNSEEN * (DICE - len(dice)) + sum(1 - sight.likeness for sight in dice)
+        for line in _lines(dice):
+            rest = tuple(sight for sight in dice if sight not in line)
+            for hands in _splits(rest):
+                found.append(Layout(spare + _line_cost(line, rest) + _hands_cost(hands, line), line, hands, strays))
+    return sorted(found, key=lambda layout: layout.cost)
+
+
+def _choices(likely: list[Sight], sights: list[Sight]) -> Iterator[Sights]:
+    """Which pieces are the dice. Of too many, the loneliest go; of too few, an unreadable one may be a die."""
+    if len(likely) < DICE - MOST_UNSEEN:
+        return
+    if len(likely) <= DICE:
+        yield tuple(likely)
+        if len(likely) < min(DICE, len(sights)):
+            others = sorted(set(sights) - set(likely), key=lambda sight: _nearest(sight, tuple(likely)))
+            yield (*likely, *others[: DICE - len(likely)])
+        return
+    extra = len(likely) - DICE
+    lonely = sorted(likely, key=lambda sight: -_nearest(sight, tuple(likely)) - 3 * (1 - sight.likeness))
+    for strays in list(combinations(lonely[: extra + 2], extra))[:6]:
+        yield tuple(sight for sight in likely if sight not in strays)
+
+
+def _lines(dice: Sights) -> Iterator[Sights]:
+    """Each group of dice that touch, in order, and each die that is apart from the rest or nearly so."""
+    left = list(dice)
+    while left:
+        group = [left.pop()]
+        for member in group:
+            near = [sight for sight in left if sight.gap(member.at) < TOUCHING]
+            group += near
+            left = [sight for sight in left if sight not in near]
+        if len(group) < len(dice):
+            yield _in_order(group)
+        if len(group) > 1:
+            middle = centre(sight.at for sight in group)
+            yield (max(group, key=lambda sight: sight.gap(middle)),)
+
+
+def _in_order(group: list[Sight]) -> Sights:
+    middle = centre(sight.at for sight in group)
+    line = [max(group, key=lambda sight: sight.gap(middle))]
+    while len(line) < len(group):
+        line.append(min((sight for sight in group if sight not in line), key=lambda sight: sight.gap(line[-1].at)))
+    return tuple(line)
+
+
+def _splits(dice: Sights) -> Iterator[tuple[Sights, Sights]]:
+    """As one hand, and as two: parted between the two dice that lie farthest apart."""
+    yield dice, ()
+    if len(dice) > 1:
+        poles = [sight.at for sight in max(combinations(dice, 2), key=lambda pair: abs(pair[0].at - pair[1].at))]
+        for _ in range(2):
+            one = tuple(sight for sight in dice if abs(sight.at - poles[0]) <= abs(sight.at - poles[1]))
+            other = tuple(sight for sight in dice if sight not in one)
+            if not other:
+                return
+            poles = [centre(sight.at for sight in hand) for hand in (one, other)]
+        yield one, other
+
+
+def _line_cost(line: Sights, rest: Sights) -> float:
+    cost = 3 * max(0.0, LINE_APART - min(_nearest(sight, rest) for sight in line))
+    for one, other in pairwise(line):
+        cost += 3 * max(0.0, one.gap(other.at) - TOUCHING) + NO_MATCH * (not _match(one, other))
+    for one, middle, other in zip(line, line[1:], line[2:], strict=False):
+        straightness = abs(other.at - one.at) / (abs(middle.at - one.at) + abs(other.at - middle.at) or 1)
+        cost += 15 * max(0.0, 0.93 - straightness)
+    return cost
+
+
+def _hands_cost(hands: tuple[Sights, Sights], line: Sights) -> float:
+    middles = [centre(sight.at for sight in hand) for hand in hands if hand]
+    spread = (sight.gap(middle) for hand, middle in zip(hands, middles, strict=False) for sight in hand)
+    cost = sum(min(4.0, max(0.0, gap - HAND_RADIUS)) + gap / 50 for gap in spread)
+    if len(middles) == 2:
+        apart, lying = abs(middles[0] - middles[1]), centre(sight.at for sight in line)
+        aside = abs(abs(lying - middles[0]) - abs(lying - middles[1])) / (apart or 1)  # the line is not in between
+        cost += 3 * max(0.0, HANDS_APART - apart / line[0].size) + 3 * max(0.0, aside - 0.4)
+    return cost
+
+
+def _nearest(sight: Sight, others: Sights) -> float:
+    return min(sight.gap(other.at) for other in others if other is not sight)
+
+
+def _match(one: Sight, other: Sight) -> bool:
+    ours, theirs = DICE_FACES[one.reading.top], DICE_FACES[other.reading.top]
+    return ours.is_wild or theirs.is_wild or ours.colour == theirs.colour or ours.symbol == theirs.symbol

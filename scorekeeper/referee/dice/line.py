@@ -1,0 +1,204 @@
+"""Finds the line again in a new view, and lists the ways in which its ends may have changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from operator import itemgetter
+from typing import NamedTuple
+
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Dice, Die
+from scorekeeper.referee.dice.scene import AGREES, TOUCHING, Scene, Sight
+
+PITCH = 1.1  # between neighbours, in dice
+LOOSEST = 3.3  # the widest gap that a played die may leave, or that one unseen die may fill
+LOOSENESS = 2.5  # the cost of each die's width of gap
+KINK = 3.0  # the cost of turning right back on itself
+MOST_DRAWN = 4
+MOST_PLAYED = 3
+TRACES = 3
+CHANGES = 6
+SLACK = 9.0  # how much worse than the best a change may look, before the rules and the hands have their say
+MISREAD_AFTER_ALL = 8.0  # a die that stays knocked was misread before, if that costs less than this
+REPLACED = 3.0  # a die was drawn, and another with the same face played in its place
+
+Trace = tuple[Sight | None, ...]  # what shows each die of the old line
+
+
+class Change(NamedTuple):
+    cost: float
+    kept: Dice  # as now seen, from back to front
+    from_back: int  # how many dice have gone
+    from_front: int
+    played: Trace  # in the order of play; None is a die that this view lacks
+    at_back: bool
+    used: frozenset[Sight]
+
+    @property
+    def dice_moved(self) -> int:
+        return self.from_back + self.from_front + len(self.played)
+
+
+class Line:
+    def __init__(self, dice: Dice, scene: Scene, pool: Mapping[Sight, float], room: float) -> None:
+        """`pool` holds the pieces that are not plainly dice of a hand, and the least that each costs outside the line.
+
+        No change is looked for that would cost more than `room`.
+        """
+        self._dice, self._scene, self._pool, self._room = dice, scene, pool, room
+        self._stayed = [scene.stayed(die) for die in dice]
+        self._found: list[tuple[float, Change]] = []
+
+    def changes(self, *, front_draws: bool) -> list[tuple[float, Change]]:
+        """The likeliest first, each with the least that it and the pieces left over will cost."""
+        in_place = tuple(self._scene.sight_at(die.at) for die in self._dice)
+        traces = {in_place: 0.0}
+        if not all(self._stayed):
+            traces = {trace: self._moving_cost(trace) for trace in self._moved(in_place)} | traces
+        fits = {trace: cost + self._misfit(trace) for trace, cost in traces.items()}
+        ranked = sorted(fits, key=fits.__getitem__)
+        for trace in dict.fromkeys((*ranked[:TRACES], in_place)):
+            for change in self._ends(trace, traces[trace], front_draws):
+                self._grow(change)
+        found = sorted(self._found, key=lambda pair: pair[0] + costs.CHOSEN * pair[1].dice_moved)
+        return [(floor, change) for floor, change in found[:CHANGES] if floor < self._room]
+
+    def _moved(self, in_place: Trace) -> Iterator[Trace]:
+        """From each piece that reads like a die of the line, follow its neighbours both ways."""
+        found = {pair for pair in enumerate(in_place) if pair[1]}
+        stayed = self._stayed
+        anchor = next((index for index, sight in enumerate(stayed) if sight), None)
+        if anchor is not None:
+            yield self._followed(anchor, stayed)
+        if 2 * sum(map(bool, stayed)) > len(stayed):
+            return
+        for index, die in enumerate(self._dice):
+            for sight in self._pool:
+                if (index, sight) not in found and die.evidence.clash(sight.reading) < AGREES:
+                    trace = self._followed(index, [sight if at == index else None for at in range(len(stayed))])
+                    if index:
+                        found.update(pair for pair in enumerate(trace) if 0 < pair[0] < len(trace) - 1)
+                    yield trace
+
+    def _followed(self, anchor: int, known: Sequence[Sight | None]) -> Trace:
+        trace = list(known)
+        for onwards in (range(anchor + 1, len(trace)), range(anchor - 1, -1, -1)):
+            last = anchor
+            for index in onwards:
+                if (previous := trace[last]) and not trace[index]:
+                    trace[index] = self._neighbour(self._dice[index], previous, abs(index - last), trace)
+                last = index if trace[index] else last
+        return tuple(trace)
+
+    def _neighbour(self, die: Die, previous: Sight, steps: int, taken: Sequence[Sight | None]) -> Sight | None:
+        best, least = None, costs.MISSED + costs.STRAY / 2 if steps == 1 else AGREES
+        for sight in self._pool:
+            if sight not in taken and (gap := sight.gap(previous.at)) < LOOSEST + PITCH * (steps - 1):
+                cost = min(die.evidence.clash(sight.reading), costs.KNOCKED + 1) + _spacing_cost(gap, steps)
+                if cost + gap / 100 < least:
+                    best, least = sight, cost + gap / 100
+        return best
+
+    def _moving_cost(self, trace: Trace) -> float:
+        seen = [(index, self._dice[index], sight) for index, sight in enumerate(trace) if sight]
+        moved = sum(die.at is not None and not sight.is_at(die) for _, die, sight in seen)
+        cost = costs.LINE_MOVED + costs.LINE_DIE_MOVED * moved if moved else 0.0
+        for (before, _, one), (after, die, other) in pairwise(seen):
+            cost += 0.0 if other.is_at(die) else _spacing_cost(other.gap(one.at), after - before)
+        placed = [(die.at, sight.at) for _, die, sight in seen if die.at is not None]
+        if len(placed) > 1 and _bend(placed[-1][0] - placed[0][0], placed[-1][1] - placed[0][1]) > 0.5:
+            cost += costs.LINE_TURNED_ROUND
+        return cost
+
+    def _misfit(self, trace: Trace) -> float:
+        pairs = zip(self._dice, trace, strict=True)
+        return sum(die.evidence.clash(sight.reading) if sight else costs.MISSED for die, sight in pairs)
+
+    def _ends(self, trace: Trace, cost: float, front_draws: bool) -> Iterator[Change]:
+        """Dice that are gone from either end may have been drawn, or only missed."""
+        size = len(trace)
+        slid = cost >= costs.LINE_MOVED
+        fits = [self._fitted(die, sight, slid) for die, sight in zip(self._dice, trace, strict=True)]
+        gone = [
+            not sight or die.evidence.clash(sight.reading) > 1 for die, sight in zip(self._dice, trace, strict=True)
+        ]
+        busy = len(self._pool) > size
+        for back, front in product(_drops(gone, busy and size == 2), _drops(gone[::-1], busy and front_draws)):
+            if back + front < size or (back + front == size and not front):
+                kept = fits[back : size - front]
+                dice = tuple(die for die, _ in kept)
+                used = frozenset(filter(None, trace[back : size - front]))
+                total = cost + sum(fit for _, fit in kept)
+                if total < self._room:
+                    yield Change(total, dice, back, front, (), False, used)
+
+    def _fitted(self, die: Die, sight: Sight | None, slid: bool) -> tuple[Die, float]:
+        scene = self._scene
+        if not sight:
+            hidden = die.at is None and any(scene.hides(other.at, 2 * PITCH) for other in self._dice)
+            return scene.unseen(die._replace(at=None) if slid else die, hidden=hidden)
+        seen, cost = scene.seen(die, sight)
+        knock = costs.STILL_KNOCKED if die.knocked else costs.KNOCKED + 1
+        if cost > (MISREAD_AFTER_ALL if die.knocked else knock) and (die.knocked or sight.stirred):
+            return die._replace(at=sight.at, knocked=True, missed=False), knock
+        return seen, cost
+
+    def _grow(self, change: Change) -> None:
+        """Notes `change` as it is, and with dice played at either end."""
+        left = sum(cost for sight, cost in self._pool.items() if sight not in change.used)
+        self._note(change, left)
+        ends = change.kept or self._dice
+        for sight in () if ends else self._pool:
+            self._note(change._replace(played=(sight,), used=frozenset([sight])), left - self._pool[sight])
+        for at_back in (False, True)[: len(ends)]:
+            places = [die.at for die in (ends[::-1] if at_back else ends)]
+            self._grow_from(change._replace(at_back=True) if at_back else change, places, left)
+
+    def _grow_from(self, change: Change, places: list[complex | None], left: float) -> None:
+        known = [(index, at) for index, at in enumerate(places) if at is not None]
+        if not known or len(change.played) >= MOST_PLAYED:
+            return
+        last, end = known[-1]
+        steps = len(places) - last
+        missed = costs.UNSEEN if self._scene.hides(end, PITCH) else costs.MISSED
+        if not change.at_back and change.cost + missed + left < self._room:
+            self._note(change._replace(cost=change.cost + missed, played=(*change.played, None)), left)
+        free = [(sight.gap(end), sight) for sight in self._pool if sight not in change.used]
+        heading = end - known[-2][1] if len(known) > 1 and len(change.kept) + len(change.played) > 1 else 0j
+        for gap, sight in sorted(free, key=itemgetter(0))[:2]:
+            if gap > LOOSEST + PITCH * (steps - 1):
+                return
+            cost = KINK * max(0.0, 2 * _bend(heading, sight.at - end) - 0.5) + REPLACED * (sight in self._stayed)
+            options: list[tuple[Trace, float]] = [((sight,), cost + _spacing_cost(gap, steps))]
+            if gap > TOUCHING + PITCH * (steps - 1):
+                options.append(((None, sight), cost + costs.MISSED + _spacing_cost(gap, steps + 1)))
+            for played, price in options:
+                rest = left - self._pool[sight]
+                further = sum(self._pool[other] for apart, other in free if gap < apart < gap + LOOSEST)
+                if change.cost + price + costs.CHOSEN * len(change.played) + rest - further < self._room:
+                    used = change.used | {sight}
+                    grown = change._replace(cost=change.cost + price, played=(*change.played, *played), used=used)
+                    self._note(grown, rest)
+                    self._grow_from(grown, [*places, *(new and new.at for new in played)], rest)
+
+    def _note(self, change: Change, left: float) -> None:
+        floor = change.cost + left
+        if floor < self._room:
+            self._found.append((floor, change))
+            self._room = min(self._room, floor + SLACK)
+
+
+def _drops(gone: Sequence[bool], replaceable: bool) -> range:
+    """How many dice may have been drawn from the start of `gone`."""
+    run = next((index for index, is_gone in enumerate(gone) if not is_gone), len(gone))
+    return range(max(min(run, MOST_DRAWN), replaceable) + 1)
+
+
+def _spacing_cost(gap: float, steps: int) -> float:
+    return LOOSENESS * (max(0.0, gap - TOUCHING - PITCH * (steps - 1)) + max(0.0, 0.65 * steps - gap))
+
+
+def _bend(one: complex, other: complex) -> float:
+    """From 0 for the same direction, to 1 for the opposite."""
+    if not one or not other:
+        return 0.0
+    return (1 - (other / one).real / abs(other / one)) / 2

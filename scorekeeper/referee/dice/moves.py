@@ -1,0 +1,256 @@
+"""The orders of actions that would bring about a change in the line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from scorekeeper.actions import Action, Catch, Draw, Entry, Play, Roll, Take, Turn
+from scorekeeper.faces import Face
+from scorekeeper.referee.beam import NEAR
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Dice, Die, Table, point
+from scorekeeper.referee.dice.evidence import DICE_FACES
+from scorekeeper.referee.dice.habits import habit_unknown
+from scorekeeper.referee.dice.hand import CLEAR, rolled_in_place
+from scorekeeper.referee.dice.line import Change, Trace
+from scorekeeper.referee.dice.scene import AGREES, Scene, Sight
+from scorekeeper.referee.tale import FOUL_COST, Tale
+from scorekeeper.rules import Foul
+from scorekeeper.rules.dice import take_due
+
+EFFORT = 120  # the most steps that are tried for one hypothesis and one view
+DEAREST = 11.0  # for the actions between two views, with their fouls
+WORTH_TRYING = 2.5  # a second face that comes this near is followed as well
+INNOCENT = FOUL_COST + NEAR + 0.5  # a face that would be no foul is followed from this far
+
+
+class Node(NamedTuple):
+    """Part of the way from one view to the next."""
+
+    tale: Tale
+    cost: float
+    line: Dice
+    hands: tuple[Dice, ...]  # blank dice stand for a roll whose faces are yet to be filled in
+    rolls: tuple[int | None, ...]  # the index of each player's roll since the last view
+    from_back: int  # what is left to do
+    from_front: int
+    to_play: Trace
+    at_back: bool
+    steps: int = 0
+    passed_on: bool = False  # a die has been played and drawn again, and no view saw it in the line
+
+    @property
+    def left(self) -> int:
+        """The fewest actions that are still to come."""
+        return bool(self.from_back) + bool(self.from_front) + len(self.to_play)
+
+
+class Moves:
+    def __init__(
+        self, table: Table, scene: Scene, stayed: Sequence[dict[Sight, Die]], *, front_draws: bool, live: bool
+    ) -> None:
+        self._table, self._scene, self._live = table, scene, live
+        self._effort = 0
+        fresh = len(scene.sights) - sum(map(len, stayed)) - sum(bool(scene.stayed(die)) for die in table.line)
+        self._in_and_out = front_draws and fresh > 0
+        self._stayed = [{id(die) for die in dice.values()} for dice in stayed]
+        self._rolling = [sum(rolled_in_place(die, sight) for sight, die in dice.items()) for dice in stayed]
+
+    def orders(self, tale: Tale, change: Change, counts: Sequence[int], budget: Callable[[], float]) -> Iterator[Node]:
+        """Cheapest first, each order that may cost less than `budget()`, where the hands hold about `counts` dice."""
+        old = self._table.line
+        line = (*old[: change.from_back], *change.kept, *old[len(old) - change.from_front :])
+        todo = (change.from_back, change.from_front, change.played, change.at_back)
+        start = Node(tale, 0.0, line, self._table.hands, (None, None), *todo)
+        queue = [(self._floor(start, counts), 0, start)]
+        order = count(1)
+        while queue and self._effort < EFFORT:
+            cost, _, node = heappop(queue)
+            limit = min(budget(), tale.cost + DEAREST)
+            if cost > limit:
+                return
+            if not node.left:
+                yield node
+            self._effort += 1
+            for child in self._next(node, min(limit, budget()) - cost):
+                heappush(queue, (self._floor(child, counts), next(order), child))
+
+    def _floor(self, node: Node, counts: Sequence[int]) -> float:
+        """Little more than this can be saved by any way on from `node`."""
+        short = sum(max(0, seen - len(hand)) for seen, hand in zip(counts, node.hands, strict=True))
+        strays = max(0, short - node.from_back - node.from_front - bool(node.tale.state.owed and len(node.line) == 1))
+        rolled = sum(cost for cost, roll in zip(self._rolling, node.rolls, strict=True) if roll is not None)
+        return node.cost + node.tale.cost + costs.CHOSEN * node.left + costs.MISSED * strays + rolled
+
+    def _next(self, node: Node, spare: float) -> Iterator[Node]:
+        """Each next action. One that is bound to be a foul is left out unless there is enough to `spare`."""
+        state = node.tale.state
+        for seat, player in enumerate(state.setup.players):
+            owes = state.debt(player) is not None
+            in_turn = owes or player in state.exposed or (not state.owed and state.may_play(player))
+            if not node.hands[seat] or (not in_turn and spare < self._foul_cost(node)):
+                continue
+            if node.to_play and not state.out and not (node.from_back if node.at_back else node.from_front):
+                yield from self._plays(node, seat, player)
+            if self._in_and_out and in_turn and not (node.passed_on or state.out) and spare > costs.UNSEEN + 2:
+                yield from self._plays_drawn_again(node, seat, player)
+            yield from self._draws(node, seat, player)
+            if player in state.exposed and not state.out and (node.from_back or node.from_front):
+                caught = node.tale.then(Entry(Catch(state.after(player), player), self._scene.t))
+                yield from self._draws(node._replace(tale=caught, cost=node.cost + costs.CAUGHT), seat, player)
+            if take_due(state, player):
+                yield from self._takes(node, seat, player)
+            rolling = self._rolling[seat] + (0.0 if owes or len(node.line) == 1 else self._foul_cost(node))
+            if rolling < spare and not _just_did(node, Roll, player):
+                yield from self._rolls(node, seat, player)
+
+    def _foul_cost(self, node: Node) -> float:
+        return costs.FORGIVEN if self._table.guessed or not node.tale.state.opened else FOUL_COST
+
+    def _did(self, node: Node, action: Action, where: complex | None = None) -> Node | None:
+        """With `action` logged, unless it is a foul that is not worth considering."""
+        before = node.tale
+        entry = Entry(action, self._scene.t, where=None if where is None else point(where))
+        tale = before.then(entry)
+        owed = before.state.owed and not isinstance(action, Play)
+        cost = node.cost + (costs.OWED if owed else costs.CHOSEN) + costs.NO_PAUSE * bool(node.steps)
+        if tale.foul and before.state.out and not (before.state.owed and tale.foul.kind.startswith("wrong")):
+            return None
+        if tale.foul and self._cannot_know(node, action, tale.foul):
+            tale, cost = before.then(replace(entry, excused=True)), cost + costs.FORGIVEN
+        return node._replace(tale=tale, cost=cost, steps=node.steps + 1)
+
+    def _cannot_know(self, node: Node, action: Action, foul: Foul) -> bool:
+        state = node.tale.state
+        if self._table.guessed or foul.kind == "turned-die":  # a turned die is called when it is seen to change
+            return True
+        if foul.kind == "out-of-turn":
+            return not state.opened  # the roll-off may have been misread, or replayed
+        if foul.kind == "no-reroll":  # dice that have all moved may have been rolled to the faces that they had
+            drawn = next((entry.t for _, entry, _ in node.tale.backwards() if isinstance(entry.action, Draw | Play)), 0)
+            hand = self._table.hands[state.setup.players.index(foul.player)]
+            return not any(die.lain_since < (drawn or 0) and not die.unrolled for die in hand)
+        if foul.kind == "no-match":
+            return node.line[-1].knocked
+        if foul.kind == "bad-starter":
+            return any(face.is_number for face in node.line[-1].evidence.likely(INNOCENT))
+        if foul.kind == "declined-play":
+            hand = node.hands[state.setup.players.index(foul.player)]
+            return not any(all(map(state.matches, die.evidence.likely(AGREES + 1) or [None])) for die in hand)
+        from_front = isinstance(action, Draw) and action.from_front
+        return foul.kind == "wrong-end" and from_front and self._live and habit_unknown(node.tale)
+
+    def _draws(self, node: Node, seat: int, player: str) -> Iterator[Node]:
+        for from_front, left in ((False, node.from_back), (True, node.from_front)):
+            if not left or _just_did(node, Draw, player):
+                continue
+            for many in range(1, min(left, len(node.line) - bool(node.to_play)) + 1):
+                cut = len(node.line) - many if from_front else many
+                line, drawn = (node.line[:cut], node.line[cut:])[:: 1 if from_front else -1]
+                if after := self._did(node, Draw(player, many, from_front), drawn[0].at):
+                    hand = (*node.hands[seat], *map(_carried, drawn))
+                    after = after._replace(line=line, hands=_with(node.hands, seat, hand))
+                    yield (
+                        after._replace(from_front=left - many) if from_front else after._replace(from_back=left - many)
+                    )
+
+    def _takes(self, node: Node, seat: int, player: str) -> Iterator[Node]:
+        giver = node.tale.state.after(player)
+        for die, rest in self._gone(node, 1 - seat):
+            if after := self._did(node, Take(player, die.face, giver), die.at):
+                hands = _with(_with(node.hands, 1 - seat, rest), seat, (*node.hands[seat], _carried(die)))
+                yield after._replace(hands=hands)
+
+    def _rolls(self, node: Node, seat: int, player: str) -> Iterator[Node]:
+        held = len(node.hands[seat])
+        if after := self._did(node, Roll(player, (None,) * held), self._table.homes[seat]):
+            cost = after.cost + costs.MISSED * (node.rolls[seat] is not None)  # nobody saw the roll before it
+            rolls = tuple(node.tale.length if at == seat else index for at, index in enumerate(node.rolls))
+            yield after._replace(hands=_with(node.hands, seat, (Die(),) * held), rolls=rolls, cost=cost)
+
+    def _gone(self, node: Node, seat: int) -> Iterator[tuple[Die, Dice]]:
+        """Each die that may have left a hand, and the rest of that hand."""
+        hand, tried = node.hands[seat], set()
+        for index, die in enumerate(hand):
+            if id(die) not in self._stayed[seat] and (die.evidence, die.at) not in tried:
+                tried.add((die.evidence, die.at))
+                yield die, hand[:index] + hand[index + 1 :]
+
+    def _plays(self, node: Node, seat: int, player: str) -> Iterator[Node]:
+        sight = node.to_play[0]
+        gone = list(self._gone(node, seat))
+        if sight:
+            gone.sort(key=lambda pair: pair[0].evidence.clash(sight.reading))
+            fitting = [pair for pair in gone if pair[0].evidence.clash(sight.reading) < AGREES]
+            gone = fitting[:2] or sorted(gone, key=lambda pair: bool(self._scene.sight_at(pair[0].at)))[:3]
+        for die, rest in gone:
+            start = node._replace(hands=_with(node.hands, seat, rest))
+            if sight is None:
+                alone = not rest or self._stayed[seat] or node.rolls[seat] is not None
+                yield from self._lay(start, player, die._replace(at=None, missed=True), 0.0 if alone else costs.MISSED)
+                continue
+            seen, cost = self._scene.seen(die, sight)
+            yield from self._lay(start, player, seen, cost)
+            anew = self._scene.new_die(sight)._replace(unrolled=True)
+            if cost > AGREES and die.unrolled and die.at is None:
+                yield from self._lay(start, player, anew, costs.NEW_FACE + 1)
+            elif cost > AGREES and sight.reading.confidence >= CLEAR:
+                turned = Entry(Turn(player, die.face, anew.face), self._scene.t, where=point(sight.at))
+                yield from self._lay(start._replace(tale=node.tale.then(turned)), player, anew, costs.TURNED + 1)
+
+    def _plays_drawn_again(self, node: Node, seat: int, player: str) -> Iterator[Node]:
+        unseen = node._replace(to_play=(None, *node.to_play), at_back=False, cost=node.cost + costs.UNSEEN)
+        for after in self._plays(unseen, seat, player):
+            yield after._replace(from_front=after.from_front + 1, at_back=node.at_back, passed_on=True)
+
+    def _lay(self, node: Node, player: str, die: Die, cost: float) -> Iterator[Node]:
+        """Plays `die` with each face that it may have. A no-match brings along the nearest readings that match."""
+        node = node._replace(cost=node.cost + cost)
+        state = node.tale.state
+        likely: list[Face | None] = [*die.evidence.likely(WORTH_TRYING)[:2]] or [die.face]
+        if not any(map(state.matches, likely)):
+            likely += [face for face in die.evidence.likely(INNOCENT) if state.matches(face)][:1]
+            if reread := _with_top_matching(node, likely[0]):
+                yield from self._lay_as(reread, player, die, likely[0])
+        for face in likely:
+            yield from self._lay_as(node, player, die, face)
+
+    def _lay_as(self, node: Node, player: str, die: Die, face: Face | None) -> Iterator[Node]:
+        tale = node.tale if face == die.face or die.unrolled else node.tale.rehanded(player, die.face, face)
+        node = node._replace(tale=tale, cost=node.cost + die.evidence.cost(face))
+        if after := self._did(node, Play(player, face, at_back=node.at_back and len(node.line) > 1), die.at):
+            if node.at_back:
+                after = after._replace(line=node.line[::-1], from_back=node.from_front, from_front=0, at_back=False)
+            laid = die._replace(face=face, entry=after.tale.length - 1, knocked=False)
+            yield after._replace(line=(*after.line, laid), to_play=node.to_play[1:])
+
+
+def _with_top_matching(node: Node, face: Face | None) -> Node | None:
+    top = node.line[-1] if node.line else None
+    if top is None or face is None:
+        return None
+    others = (other for other in top.evidence.likely(INNOCENT) if _match(face, other))
+    if other := next(others, None):
+        cost = node.cost + top.evidence.cost(other) - top.evidence.cost(top.face)
+        line = (*node.line[:-1], top._replace(face=other))
+        return node._replace(tale=node.tale.refaced(top.entry, other), cost=cost, line=line)
+    return None
+
+
+def _match(face: Face, top: Face) -> bool:
+    return top in DICE_FACES and (top.is_wild or top.colour == face.colour or top.symbol == face.symbol)
+
+
+def _carried(die: Die) -> Die:
+    return die._replace(at=None, unrolled=True, knocked=False)
+
+
+def _with(hands: tuple[Dice, ...], seat: int, hand: Dice) -> tuple[Dice, ...]:
+    return (hand, hands[1]) if seat == 0 else (hands[0], hand)
+
+
+def _just_did(node: Node, kind: type[Draw | Roll], player: str) -> bool:
+    action = node.tale.last[1].action if node.steps and node.tale.last else None
+    return isinstance(action, kind) and action.player == player

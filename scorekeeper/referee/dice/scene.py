@@ -1,0 +1,103 @@
+"""One view, prepared once for all the hypotheses that must explain it."""
+
+from collections.abc import Iterable
+from statistics import median
+
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Die, point
+from scorekeeper.referee.dice.evidence import BLANK, Evidence, Reading
+from scorekeeper.views import Piece, View
+
+# Distances are in dice.
+IN_PLACE = 0.3  # a die that lies this near to where it was has not moved
+UNTOUCHED = 0.12
+UNTOUCHED_DEGREES = 10.0
+TOUCHING = 1.65  # neighbours in the line are no farther apart
+AGREES = 3.2  # a reading that costs less than this may well be a misread
+MOST_PIECES = 20  # of more than these, the least like UNO dice are left out
+
+
+class Sight:
+    """A piece in this view."""
+
+    __slots__ = ("angle", "at", "likeness", "reading", "size", "stirred")
+
+    def __init__(self, piece: Piece, view: View, usual_size: float) -> None:
+        self.at = complex(*piece.center)
+        self.size = (piece.size + usual_size) / 2 or 1.0  # perspective is real, but one measurement is noisy
+        self.angle = piece.angle
+        self.reading = Reading.of(piece.odds)
+        self.likeness = min(1.0, sum(piece.odds.values()))  # to an UNO die
+        self.stirred = not view.stirred or any(box.holds(piece.center, self.size / 2) for box in view.stirred)
+
+    def gap(self, at: complex) -> float:
+        return abs(self.at - at) / self.size
+
+    def is_at(self, die: Die) -> bool:
+        return die.at is not None and abs(self.at - die.at) < IN_PLACE * self.size
+
+    def is_untouched(self, die: Die) -> bool:
+        turned = abs((self.angle - die.angle + 45) % 90 - 45)
+        return die.at is not None and self.gap(die.at) < UNTOUCHED and turned < UNTOUCHED_DEGREES
+
+
+class Scene:
+    def __init__(self, view: View) -> None:
+        pieces = sorted(view.pieces, key=lambda piece: -sum(piece.odds.values()))[:MOST_PIECES]
+        self.view, self.t = view, view.t
+        self.size = median(piece.size for piece in pieces[:11]) if pieces else 1.0
+        self.sights = [Sight(piece, view, self.size) for piece in pieces]
+        self._found: dict[complex | None, Sight | None] = {None: None}
+        self._stayed: dict[tuple[complex | None, Evidence], Sight | None] = {}
+        self._added: dict[tuple[Evidence, Sight, bool], tuple[Evidence, float]] = {}
+
+    def sight_at(self, at: complex | None) -> Sight | None:
+        if at not in self._found and at is not None:
+            self._found[at] = next((sight for sight in self.sights if abs(sight.at - at) < IN_PLACE * sight.size), None)
+        return self._found[at]
+
+    def stayed(self, die: Die) -> Sight | None:
+        """The piece that lies where `die` did, and reads like it."""
+        key = (die.at, die.evidence)
+        if key not in self._stayed:
+            sight = self.sight_at(die.at)
+            self._stayed[key] = sight if sight and die.evidence.clash(sight.reading) < AGREES else None
+        return self._stayed[key]
+
+    def hides(self, at: complex | None, margin: float = 0.5) -> bool:
+        return at is not None and any(box.holds(point(at), margin * self.size) for box in self.view.hidden)
+
+    def seen(self, die: Die, sight: Sight) -> tuple[Die, float]:
+        """`die` as `sight` shows it, with its logged face unchanged, and what the reading costs."""
+        if die.evidence is BLANK:
+            return self.new_die(sight, die)._replace(face=die.face), costs.NEW_FACE
+        moved = not sight.is_at(die)
+        evidence, cost = self._add(die.evidence, sight, moved=moved)
+        if evidence is die.evidence and not (moved or die.missed or die.knocked) and sight.is_untouched(die):
+            return die, cost
+        since = self.t if moved else die.lain_since
+        seen = Die(die.face, evidence, sight.at, sight.angle, die.shown, False, False, die.unrolled, since, die.entry)
+        return seen, cost
+
+    def new_die(self, sight: Sight, was: Die | None = None) -> Die:
+        """A die of which `sight` is all that is known."""
+        evidence, _ = self._add(BLANK, sight, moved=True)
+        die = Die(evidence.face, evidence, sight.at, sight.angle, (self.t, point(sight.at)), lain_since=self.t)
+        return die._replace(unrolled=was.unrolled, entry=was.entry) if was else die
+
+    def unseen(self, die: Die, *, hidden: bool = False) -> tuple[Die, float]:
+        """`die` if this view lacks it, and what that costs."""
+        if hidden or self.hides(die.at):
+            return die, 0.0
+        return die._replace(missed=True), costs.STILL_MISSED if die.missed else costs.MISSED
+
+    def stray_cost(self, sight: Sight, strays: Iterable[complex]) -> float:
+        if any(sight.gap(at) < IN_PLACE for at in strays):
+            return costs.OLD_STRAY
+        return costs.NEW_FACE + 0.5 + (costs.STRAY - costs.NEW_FACE - 0.5) * sight.likeness
+
+    def _add(self, evidence: Evidence, sight: Sight, *, moved: bool) -> tuple[Evidence, float]:
+        key = (evidence, sight, moved)
+        if key not in self._added:
+            self._added[key] = evidence.added(sight.reading, moved=moved)
+        return self._added[key]

@@ -1,0 +1,87 @@
+"""Shares out the pieces that are not in the line between the two players."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain, product
+
+from scorekeeper.referee.dice import costs
+from scorekeeper.referee.dice.belief import Die, Table
+from scorekeeper.referee.dice.hand import Hand
+from scorekeeper.referee.dice.line import Change
+from scorekeeper.referee.dice.scene import TOUCHING, Scene, Sight
+from scorekeeper.rules.dice import DICE
+
+AT_HOME = 3.0  # in dice: how far from the middle of a hand its dice lie
+ASTRAY = 0.6  # the cost of each die's width beyond that
+FAR = 4.5  # the most that a place can cost: a player may move house
+LYING_OUT = 1.0  # the most that a die costs for each further view in which it lies far from its hand
+EITHER = 1.5  # a piece is tried in both hands if their costs differ by less
+
+
+class Sides:
+    def __init__(self, table: Table, scene: Scene, players: Sequence[str]) -> None:
+        self._table, self._scene, self._players = table, scene, players
+        self.stayed = [{sight: die for die in hand if (sight := scene.stayed(die))} for hand in table.hands]
+        self.pool = [sight for sight in scene.sights if not any(sight in stayed for stayed in self.stayed)]
+        self._stray = {sight: scene.stray_cost(sight, table.strays) for sight in scene.sights}
+        self._away = {sight: [self._distance_cost(sight, seat) for seat in (0, 1)] for sight in self.pool}
+        dice = (*table.line, *table.hands[0], *table.hands[1])
+        loose = [die for die in dice if die.face and not scene.stayed(die)]
+        self._settled = [
+            {sight: (min(self._distance_cost(sight, seat), LYING_OUT), self._stray[sight]) for sight in stayed}
+            for seat, stayed in enumerate(self.stayed)
+        ]
+        self._hands: dict[Hashable, Hand] = {}
+        self._lined = {scene.stayed(die) for die in table.line}
+        self.least = {sight: self._least_cost(sight, loose) for sight in self.pool}
+
+    def missing_cost(self, change: Change) -> float:
+        """About the least that the dice can cost which `change` leaves in the hands, and which this view lacks."""
+        table, scene = self._table, self._scene
+        held = DICE - len(change.kept) - len(change.played)
+        missing = held - (len(scene.sights) - len(change.used)) - sum(die.missed for die in chain(*table.hands))
+        if missing <= 0 or scene.view.hidden:
+            return 0.0
+        return costs.MISSED * missing if all(self.counts(change)) else costs.HAND_LIFTED
+
+    def counts(self, change: Change) -> list[int]:
+        """For each player, how many pieces can hardly be anything but their dice."""
+        left = [sight for sight in self.pool if sight not in change.used and self._stray[sight] > costs.STRAY - 1]
+        sure = [self._away[sight] for sight in left if self._leaning(sight) >= EITHER]
+        return [
+            len(stayed) + sum(away[seat] < away[1 - seat] for away in sure) for seat, stayed in enumerate(self.stayed)
+        ]
+
+    def splits(self, change: Change) -> Iterator[list[Hand]]:
+        left = [sight for sight in self.pool if sight not in change.used]
+        torn = sorted(left, key=self._leaning)[:2]
+        torn = [sight for sight in torn if self._leaning(sight) < EITHER]
+        for choice in product((0, 1), repeat=len(torn)):
+            sides = [dict(settled) for settled in self._settled]
+            for sight in left:
+                away = self._away[sight]
+                seat = choice[torn.index(sight)] if sight in torn else away.index(min(away))
+                beside = any(sight.gap(other.at) < TOUCHING for other in change.used)
+                place = min(min(away), FAR) + away[seat] - min(away) + costs.BESIDE_LINE * beside
+                place += costs.LANDED_IN_PLACE * (sight in self._lined)
+                sides[seat][sight] = (place, self._stray[sight])
+            yield [self._hand(seat, side) for seat, side in enumerate(sides)]
+
+    def _hand(self, seat: int, sights: dict[Sight, tuple[float, float]]) -> Hand:
+        key = (seat, *sights.items())
+        if key not in self._hands:
+            self._hands[key] = Hand(self._scene, self._players[seat], self._table.homes[seat], sights)
+        return self._hands[key]
+
+    def _least_cost(self, sight: Sight, loose: Sequence[Die]) -> float:
+        face = min((costs.NEW_FACE, *(0.0 if die.knocked else die.evidence.clash(sight.reading) for die in loose)))
+        return min(
+            min(*self._away[sight], FAR) + face + costs.LANDED_IN_PLACE * (sight in self._lined), self._stray[sight]
+        )
+
+    def _leaning(self, sight: Sight) -> float:
+        one, other = self._away[sight]
+        return abs(one - other)
+
+    def _distance_cost(self, sight: Sight, seat: int) -> float:
+        gap = sight.gap(self._table.homes[seat])
+        return ASTRAY * max(0.0, gap - AT_HOME) + gap / 100
