@@ -98,9 +98,9 @@ class Truth:
         if question.kind == "draw":
             shirked = any(foul and foul[:2] == (player, "wrong-draw") for foul in self.fouls[max(0, done - 4) : done])
             return "no" if shirked else "yes"
-        if play := self._play_asked_about(question, log, self._actions[:done]):
-            return play.player if question.kind == "player" else str(play.face)
         offered = [choice.value for choice in question.choices]
+        if play := self._play_asked_about(question, log, self._actions[:done]):
+            return str(play.face) if question.kind == "face" else play.player if play.player in offered else offered[0]
         if question.kind != "face" or not player:
             return offered[0]
         held = Counter(map(str, self._last_scored().hand(player)))
