@@ -17,7 +17,7 @@ def create_app(table: Table) -> Flask:
     mimetypes.add_type("image/svg+xml", ".svg")
 
     app = Flask(__name__)
-    app.config["MAX_CONTENT_LENGTH"] = limits.MAX_REQUEST
+    app.config.update(MAX_CONTENT_LENGTH=limits.MAX_REQUEST, LARGEST_FILE=limits.MAX_PHOTO)
     app.extensions["table"] = table
     app.extensions["broadcast"] = events.Broadcast(table)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players stay in their order round the table

@@ -127,7 +127,8 @@ def tour(table, client, visit):
     game = table.deal(f"{crowd} / table r5 | {names[0]} holds / {names[1]} shows r1 b2 w g9 / {names[2]} counts 30")
     yield "tally", page.locator(".tally")
     pages = {"/tv": ".tally", "/rules": "#rules", "/new": ".seat", "/history": ".past-game", "/dares": ".dares"}
-    for path, part in {**pages, f"/history/{game.id}": ".player", "/settings": ".code", "/nowhere": "h1"}.items():
+    pages |= {f"/history/{game.id}": ".player", "/settings": ".code", "/nowhere": "h1"}
+    for path, part in pages.items():
         yield path, visit(path).locator(part).first
 
 

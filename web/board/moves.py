@@ -62,20 +62,26 @@ def _by_hand(state: State) -> Iterator[Move]:
     if state.owed:
         yield from _paying(state, state.owed.player)
     elif state.out:
-        yield from [Move.of("Next round", a.NewRound(), primary=True)] if state.scored else []
+        if state.scored:
+            yield Move.of("Next round", a.NewRound(), primary=True)
+    elif state.opened:
+        yield from _turn(state, next_to_act(state))
     else:
         yield from _setting_up(state)
-        yield from [] if needs_starter(state) else _turn(state, next_to_act(state))
 
 
 def _setting_up(state: State) -> Iterator[Move]:
     for player in state.setup.players:
         if player in state.unrolled:
             yield Move.by(player, f"{player} rolls", "rolls", dice.HAND)
-    if state.setup.game == "dare" and not state.opened and not state.dealer:
+    if state.setup.game == "dare" and not state.dealer:
         yield Move.by(None, "Dealer", "deals")
     if needs_starter(state):
         yield Move("Starter", "starter", asks_faces=1)
+    elif state.setup.game == "dice" and state.turn is None:
+        yield from (Move.of(f"{player} starts", a.Start(player), primary=True) for player in state.setup.players)
+    else:
+        yield from _turn(state, state.turn)
 
 
 def _paying(state: State, player: str) -> Iterator[Move]:
@@ -103,8 +109,11 @@ def _turn(state: State, player: str | None) -> Iterator[Move]:
     if None in hand:
         yield Move.by(player, "Play", "plays", 1, primary=True)
     if player and not state.may_begin(player):
-        yield from [Move.of("Draw", a.Draw(player))] if state.setup.house.draw_until_playable else []
-        yield Move.of("Pass", a.Pass(player))
+        house = state.setup.house
+        if house.draw_until_playable:
+            yield Move.of("Draw", a.Draw(player))
+        if not house.draw_until_playable or house.rules == "boxed":
+            yield Move.of("Pass", a.Pass(player))
     elif with_dice and len(state.line) == 1:
         yield Move.by(player, "Re-roll", "rolls", len(hand) if player else dice.HAND)
     else:

@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from flask import Blueprint, Response, abort
 
-from scorekeeper import history, report
+from scorekeeper import history
 from scorekeeper.errors import UnorefError
 from scorekeeper.game import Game
 from scorekeeper.records import MAX_BYTES
 from scorekeeper.setup import TITLES
-from scorekeeper.store import Listed
+from scorekeeper.store import Listed, StoreError
 from web.access import require_host
 from web.board.calls import evidence_json, foul_json
 from web.board.standing import Json, standing
@@ -62,7 +62,7 @@ def past_game(game_id: int) -> Json:
     return {
         "title": TITLES[game.setup.game],
         "players": game.setup.players,
-        **report.result(game.sheet),
+        **game.result(),
         "steps": len(game.log),
         "fouls": [foul_json(game, call) for call in game.calls],
     }
@@ -101,6 +101,8 @@ def delete(game_id: int) -> Json:
 def load(game_id: int) -> Game:
     try:
         return Game.load(current_table().store, game_id)
+    except StoreError:
+        raise
     except UnorefError as error:
         abort(404, str(error))
 

@@ -9,6 +9,11 @@ export const remove = (path) => call("DELETE", path);
 
 /** `body` is a value to send as JSON, or a file to send as it is. */
 async function call(method, path, body) {
+  const limit = Number(document.body.dataset.largestFile);
+  if (body instanceof Blob && body.size > limit) {
+    toast(`That file is too large: nothing over ${limit / 1e6} MB is taken.`);
+    return null;
+  }
   const isJson = body !== undefined && !(body instanceof Blob);
   const request = isJson ? { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) } : { body };
   let response;
@@ -20,6 +25,6 @@ async function call(method, path, body) {
   }
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
-  toast(answer.error ?? (response.status === 413 ? "That file is too large." : "That did not work."));
+  toast(answer.error ?? "That did not work.");
   return null;
 }

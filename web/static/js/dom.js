@@ -26,13 +26,16 @@ function build(node, attributes, children) {
 
 const present = (children) => children.flat(Infinity).filter((child) => child !== false && child != null);
 
-/** Replaces what `node` holds. The keyboard's focus stays on the control of the same name. */
+/** Replaces what `node` holds. The keyboard's focus stays on the control of the same name, or in the same place. */
 export function fill(node, ...children) {
   const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent;
-  const focused = node.contains(document.activeElement) ? nameOf(document.activeElement) : null;
+  const controls = () => [...node.querySelectorAll("button, a, input")];
+  const focused = document.activeElement;
+  const place = controls().indexOf(focused);
   node.replaceChildren(...present(children));
-  if (focused === null) return;
-  [...node.querySelectorAll("button, a, input")].find((control) => nameOf(control) === focused)?.focus({ preventScroll: true });
+  if (place < 0) return;
+  const heir = controls().find((control) => nameOf(control) === nameOf(focused)) ?? controls()[place];
+  heir?.focus({ preventScroll: true });
 }
 
 /** Opens a dialog, and resolves to what its content passes to `close`: undefined if it is dismissed. */

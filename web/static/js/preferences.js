@@ -1,11 +1,14 @@
 // What each screen chooses for itself. The host's machine speaks, and phones keep quiet until asked.
 
 const isHost = "host" in document.body.dataset;
-const DEFAULTS = { turns: isHost, fouls: isHost, uno: isHost, scores: isHost, hints: false };
+const DEFAULTS = { turns: isHost, fouls: isHost, uno: isHost, scores: isHost, hints: false, theme: "auto" };
 
 export function prefers(name) {
-  const stored = localStorage.getItem(`unoref.${name}`);
-  return stored === null ? DEFAULTS[name] : stored === "true";
+  const stored = localStorage.getItem(`unoref.${name}`) ?? `${DEFAULTS[name]}`;
+  return typeof DEFAULTS[name] === "boolean" ? stored === "true" : stored;
 }
 
-export const prefer = (name, value) => localStorage.setItem(`unoref.${name}`, value);
+export function prefer(name, value) {
+  localStorage.setItem(`unoref.${name}`, value);
+  dispatchEvent(new Event("storage")); // the browser tells only the other tabs
+}

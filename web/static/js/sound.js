@@ -10,9 +10,12 @@ let audio;
 // Some browsers load their voices only after they are first asked for them.
 globalThis.speechSynthesis?.getVoices();
 
+/** A page may make no sound until it has been touched. */
+export const isMuzzled = () => navigator.userActivation?.hasBeenActive === false && Object.keys(CHIMES_HZ).some(prefers);
+
 /** `kind` is the preference that switches this news on: turns, fouls, uno or scores. */
 export function say(kind, text) {
-  if (!prefers(kind)) return;
+  if (!prefers(kind) || isMuzzled()) return;
   const voice = localVoice();
   if (!voice) return chime(CHIMES_HZ[kind]);
   // A turn is old news by the time that a queue of them has been read out.
@@ -28,8 +31,6 @@ function localVoice() {
 }
 
 function chime(notes) {
-  // Until the page has been touched it may make no sound, and notes would pile up.
-  if (navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   audio.resume();
   notes.forEach((frequency, index) => {

@@ -17,11 +17,8 @@ for (const input of document.querySelectorAll("[data-preference]")) {
 }
 
 for (const input of byId("theme").elements) {
-  input.checked = input.value === document.documentElement.dataset.theme;
-  input.addEventListener("change", () => {
-    prefer("theme", input.value);
-    document.documentElement.dataset.theme = input.value;
-  });
+  input.checked = input.value === prefers("theme");
+  input.addEventListener("change", () => prefer("theme", input.value));
 }
 
 const sharing = byId("shared");

@@ -78,6 +78,7 @@ function taps(board) {
 }
 
 function confetti() {
-  const piece = (_, index) => el("i", { class: COLOURS[index % COLOURS.length], style: { "--index": index } });
+  const piece = (_, index) =>
+    el("i", { class: COLOURS[index % COLOURS.length], style: { "--index": index, "--delay": `${2 * Math.random()}s` } });
   return el("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }

@@ -1,6 +1,7 @@
 // Undo, pause, the rules, and the ways to put a game right.
 
 import { button, dialog, el, toast } from "../dom.js";
+import { isMuzzled } from "../sound.js";
 import { stepList } from "./steps.js";
 import { hasControls, lateTap, makeMove, pickPlayer, quote, tap } from "./taps.js";
 
@@ -11,6 +12,7 @@ export function tools(board) {
   if (!hasControls) return null;
   const tool = (label, use, attributes) => button(label, use, { class: "small", ...attributes });
   return [
+    isMuzzled() && tool("Turn sound on", ({ target }) => target.remove(), { class: "small primary" }),
     tool("Undo", () => tap(board, "undo"), { disabled: !board.can_undo, "aria-keyshortcuts": "Control+Z" }),
     tool("Redo", () => tap(board, "redo"), { disabled: !board.can_redo, "aria-keyshortcuts": "Control+Y" }),
     board.mode === "camera" && tool(board.paused ? "Resume" : "Pause", () => tap(board, "pause", { paused: !board.paused })),
@@ -46,6 +48,7 @@ async function putRight(board) {
         { class: "row" },
         way("Adjust a score", adjust),
         refereed && way("Add a move", addMove),
+        way("Begin a new round", (now) => tap(now, "actions", { line: "round" })),
         refereed && way("Take the table as it is", () => lateTap(board, "as-it-lies")),
       ),
       el("h3", {}, "Or tap a face that is wrong"),

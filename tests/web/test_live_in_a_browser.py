@@ -1,0 +1,60 @@
+"""The whole program in Chromium: the demo's pixels go through the real models, referee and store."""
+
+from contextlib import closing, contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.setup import Setup
+from tests.web.pointing import press, prompt, total
+from unoref.live.sources import THE_DEMO
+from unoref.live.table import LiveTable
+from vision.sources import cameras, playback
+from web import create_app
+
+ROUND_MS = 600_000
+
+
+@pytest.fixture(autouse=True)
+def no_cameras(monkeypatch):
+    monkeypatch.setattr(cameras, "cameras", list)
+
+
+@contextmanager
+def served(folder, source=None, game=None, port=0):
+    with closing(LiveTable(folder, source, game)) as table:
+        yield table, table.listeners.open(create_app(table), port)
+
+
+@pytest.mark.parametrize("game", ["dice", "dare"])
+def test_a_demo_round_is_followed_to_its_score(tmp_path, monkeypatch, page, game):
+    with served(tmp_path, THE_DEMO, game) as (table, address):
+        page.goto(address)
+        expect(page.locator("#camera-status")).to_contain_text("Demo")
+        page.wait_for_function("() => document.getElementById('preview').naturalWidth > 0")
+        monkeypatch.setattr(playback, "SPEED", 1000)
+        expect(page.locator("#readings .face").first).to_be_attached(timeout=ROUND_MS)
+        expect(prompt(page)).to_contain_text("Round 2", timeout=ROUND_MS)
+        with table.hold() as demo:
+            demo.pause(True)
+        report = page.request.get(f"{address}/api/game").json()
+        winner, points = report["rounds"][0].values()
+        assert points > 0
+        assert len(report["plays"]) >= 5
+        expect(total(page, winner)).to_have_text(str(report["totals"][winner]))
+
+
+def test_a_page_goes_on_after_the_server_restarts(tmp_path, page):
+    with served(tmp_path) as (table, address):
+        table.start(Setup("dare", ("North", "South")), watched=False)
+        page.goto(address)
+        press(page, "Dealer", "South", "Starter", "Red 3", "Play", "Red 5")
+        expect(prompt(page)).to_contain_text("SouthPlay a match")
+    expect(page.get_by_text("Out of touch")).to_be_visible()
+    with served(tmp_path, port=urlsplit(address).port):
+        expect(page.get_by_text("Out of touch")).to_be_hidden()
+        press(page, "Play", "Blue 5")
+        expect(prompt(page)).to_contain_text("NorthPlay a match")
+        plays = page.request.get(f"{address}/api/game").json()["plays"]
+    assert [play["face"] for play in plays] == ["red-5", "blue-5"]
