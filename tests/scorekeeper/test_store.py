@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -13,6 +14,8 @@ from scorekeeper.rules import scoring
 from scorekeeper.setup import Setup
 from scorekeeper.store import Store, StoreError, codec
 from scorekeeper.views import Box, Piece, Reach, View
+from simulator import card_game, dice_game
+from simulator.views import views
 from tests.scorekeeper.scripted import Scripted, view
 from tests.scorekeeper.typed import dice
 
@@ -48,6 +51,20 @@ def test_a_restart_is_where_the_game_was_and_its_question_can_be_answered(tmp_pa
         assert (again.shown, again.revision, again.clock) == (game.shown, game.revision, 2)
         again.answer(again.questions[0].id, "red-5")
         assert again.calls == ()
+
+
+@pytest.mark.parametrize(("kind", "bots"), [("dice", dice_game), ("dare", card_game)])
+def test_a_restart_in_mid_round_changes_nothing_that_the_real_referee_says(store, kind, bots):
+    setup = Setup(kind, ("A", "B"), ("north", "south"))
+    seen = list(islice(views(kind, bots.play(setup, 1, rounds=1), seed=1), 24))
+    steady, restarted = Game(setup, watched=True, live=True), Game(setup, store=store, watched=True, live=True)
+    for count, settled in enumerate(seen):
+        if count == len(seen) // 2:
+            restarted = Game.load(store, restarted.id, live=True)
+        steady.see(settled)
+        restarted.see(settled)
+    assert steady.report()["plays"]
+    assert restarted.report() == steady.report()
 
 
 @pytest.mark.parametrize("sees", [lambda view: [], lambda view: 1 / 0])
