@@ -199,8 +199,9 @@ def memory(recording: Recording, quick: bool) -> Figure:
             until(lambda: page.camera.get("state") != "ended")
         peak = page.megabytes("VmHWM")
     _, middle, last = (float(np.median(third)) for third in np.array_split(sizes, 3))
-    text = f"{peak:.0f} MB at most in {games * seconds / 3600:.2f} hours; {last - middle:+.1f} MB from the middle to the last third"
-    return Figure(text, peak < 250 and last - middle < 10)
+    hours, growth = games * seconds / 3600, last - middle
+    text = f"{peak:.0f} MB at most in {hours:.2f} hours; {growth:+.1f} MB from the middle third to the last"
+    return Figure(text, peak < 250 and growth < 10)
 
 
 ROWS = {row.__name__: row for row in (latency, still, score, start, memory)}

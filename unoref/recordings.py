@@ -39,9 +39,9 @@ def read_still(image: Image, eye: Reads) -> View:
     return View(eye.read(image), (image.shape[1], image.shape[0]))
 
 
-def watch_video(video: Video, eye: Reads, bar: Bar) -> Iterator[Snapshot]:
+def watch_video(video: Video, eye: TableEye, bar: Bar) -> Iterator[Snapshot]:
     """`bar` counts the video's seconds."""
-    watcher = Watcher(eye)
+    watcher = Watcher(eye, eye.area)
 
     def wanted(t: float) -> bool:
         if t >= bar.pos + 1:

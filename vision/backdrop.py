@@ -6,9 +6,7 @@ import cv2
 import numpy as np
 
 from vision.masks import Mask, grown, without_specks
-from vision.types import Array, Image
-
-CELLS = 160  # along the thumbnail's longer side
+from vision.types import Array
 
 # Thumbnails are scaled to one brightness and compared as logarithms, so that a difference is a ratio of light.
 BRIGHTNESS = 120.0
@@ -38,17 +36,8 @@ class Glance(NamedTuple):
     moving: Mask  # unlike the frame before
 
 
-def thumbnail(image: Image) -> Array:
-    scale = CELLS / max(image.shape[:2])
-    rows, columns = (max(2, round(side * scale)) for side in image.shape[:2])
-    sampled = cv2.resize(image, (2 * columns, 2 * rows))  # far cheaper than averaging every pixel
-    small = cv2.resize(sampled, (columns, rows), interpolation=cv2.INTER_AREA)
-    return np.array(cv2.split(small), np.float32) + 1
-
-
 class Backdrop:
-    def __init__(self, image: Image) -> None:
-        light = thumbnail(image)
+    def __init__(self, light: Array) -> None:
         gain = min(BRIGHTNESS / float(light.mean()), MAX_GAIN)
         self._white = np.float32(255 * gain)
         self._undrifted_s = 0.0
@@ -56,17 +45,12 @@ class Backdrop:
         self._become(light * gain)
         self._last_tone = self._tone
 
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return self._light.shape[1:]
-
-    def compare(self, image: Image, covered: Mask) -> Glance:
+    def compare(self, thumbnail: Array, covered: Mask) -> Glance:
         """`covered` is where arms were last seen, which says nothing of the exposure."""
-        light = thumbnail(image)
         bare = ~covered if covered.mean() < 0.8 else np.ones_like(covered)
-        ratios = (self._light[_SPARSE] / light[_SPARSE])[:, bare[_SPARSE]]
+        ratios = (self._light[_SPARSE] / thumbnail[_SPARSE])[:, bare[_SPARSE]]
         gain = np.minimum(_quantile(ratios, 0.5), MAX_GAIN)[:, None, None]
-        light *= gain
+        light = thumbnail * gain
 
         # What was burnt out at either exposure cannot be compared.
         ceiling = _tone(np.minimum(self._white, 255 * gain))

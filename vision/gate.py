@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from scorekeeper.views import Point, Reach
+from scorekeeper.views import Box, Reach
+from vision.grid import WHOLE_PICTURE, Grid
 from vision.masks import Mask, disc, grown
 from vision.scene import BLIND_S, MARGIN, Moment, Scene
 from vision.types import Array, Frame
@@ -36,10 +37,10 @@ class Rest:
 class Gate:
     """Made for one size of picture. It may answer with an earlier frame: the clearest between two quick moves."""
 
-    def __init__(self, first: Frame) -> None:
-        self._scene = Scene(first)
-        self._shape = self._scene.backdrop.shape
-        self._picture_shape = first.image.shape
+    def __init__(self, first: Frame, area: Box = WHOLE_PICTURE) -> None:
+        self.grid = Grid(first.image, area)
+        self._scene = Scene(self.grid.thumbnail(first.image), first.t)
+        self._shape = self.grid.shape
         self._t = self._loose_at = self._busy_at = first.t
         self._viewed_at = -np.inf
         self._unread = np.ones(self._shape, bool)
@@ -54,11 +55,11 @@ class Gate:
         return IDLE_PACE_S if self._t - self._busy_at > IDLE_AFTER_S else BUSY_PACE_S
 
     def can_follow(self, frame: Frame) -> bool:
-        return frame.image.shape == self._picture_shape and not self._scene.is_upset
+        return frame.image.shape[1::-1] == self.grid.size and not self._scene.is_upset
 
     def admit(self, frame: Frame) -> Rest | None:
         t, arms = frame.t, self._scene.arms
-        moment = self._scene.advance(frame)
+        moment = self._scene.advance(self.grid.thumbnail(frame.image), t)
         if t - self._t > BLIND_S:
             self._unread = np.ones(self._shape, bool)
         overdue = self._take_reaches(moment.reaches, t)
@@ -92,7 +93,7 @@ class Gate:
         if (rest := self._best) is None:
             return None
         self._scene.backdrop.adopt(rest.light, ~rest.hidden)
-        reaches = tuple(self._in_pixels(reach) for reach in self._reaches if reach.t <= rest.frame.t)
+        reaches = tuple(self.grid.in_pixels(reach) for reach in self._reaches if reach.t <= rest.frame.t)
         del self._reaches[: len(reaches)]
         self._best = self._news_at = None
         self._viewed_at, self._unread = rest.frame.t, rest.hidden
@@ -148,11 +149,3 @@ class Gate:
         lying = moment.covered & ~grown(moment.moving, MARGIN)
         stirred = (np.maximum(self._scene.moved_at, self._scene.hidden_at) > self._viewed_at) | moment.changed
         return Rest(frame, moment.light, moment.hidden, lying, stirred, obstruction)
-
-    def _in_pixels(self, reach: Reach) -> Reach:
-        (rows, columns), (height, width) = self._shape, self._picture_shape[:2]
-
-        def scaled(point: Point) -> Point:
-            return round(point[0] * width / (columns - 1)), round(point[1] * height / (rows - 1))
-
-        return Reach(scaled(reach.origin), scaled(reach.tip), reach.t)

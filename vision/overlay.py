@@ -7,7 +7,9 @@ from vision.types import Image
 
 INKS = {"red": (60, 60, 235), "yellow": (30, 210, 250), "green": (90, 200, 70), "blue": (240, 150, 50)}
 PLAIN = (235, 235, 235)
+UNSURE = (150, 150, 150)
 SHADOW = (20, 20, 20)
+SHORT_SYMBOLS = {"draw1": "+1", "draw2": "+2", "draw4": "W+4", "wild": "W", "skip": "S", "reverse": "<>", "dare": "!"}
 
 
 def annotated(image: Image, view: View) -> Image:
@@ -27,16 +29,12 @@ def annotated(image: Image, view: View) -> Image:
     return picture
 
 
-def described(piece: Piece) -> str:
-    """The face, or as much of it as is known."""
-    if piece.face:
-        return str(piece.face)
-    return "face-down" if piece.face_down else "-".join(filter(None, (piece.colour, piece.symbol))) + "?"
-
-
 def _label(picture: Image, piece: Piece, weight: int) -> None:
-    text, scale = described(piece), 0.22 * weight + 0.15
-    (width, height), descent = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, 1)
+    """Short, such as R5, because dice in the line touch."""
+    symbol = "?" if piece.symbol is None else SHORT_SYMBOLS.get(piece.symbol, piece.symbol)
+    text = "back" if piece.face_down else (piece.colour or "")[:1].upper() + symbol
+    scale = 0.2 * weight + 0.1
+    (width, height), _ = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, scale, 1)
     x, y = round(piece.center[0] - width / 2), max(height, round(piece.center[1] - 0.6 * piece.size))
-    cv2.rectangle(picture, (x - 2, y - height - 2), (x + width + 2, y + descent), SHADOW, cv2.FILLED)
-    cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, scale, PLAIN, 1, cv2.LINE_AA)
+    cv2.rectangle(picture, (x - 2, y - height - 1), (x + width + 2, y + 3), SHADOW, cv2.FILLED)
+    cv2.putText(picture, text, (x, y), cv2.FONT_HERSHEY_SIMPLEX, scale, PLAIN if piece.face else UNSURE, 1, cv2.LINE_AA)

@@ -8,7 +8,7 @@ from scorekeeper.views import Reach
 from vision.arms import Arms, arms_in, blobs_at_edge
 from vision.backdrop import Backdrop, Glance
 from vision.masks import Mask, grown
-from vision.types import Array, Frame
+from vision.types import Array
 
 LIVELY_S = 1.5  # what has not moved for this long is lying there
 LOOK_TWICE_S = 0.25  # what has kept still for this long may be no arm after all
@@ -34,22 +34,22 @@ class Moment:
 
 
 class Scene:
-    def __init__(self, first: Frame) -> None:
-        self.backdrop = Backdrop(first.image)
-        shape = self.backdrop.shape
+    def __init__(self, thumbnail: Array, t: float) -> None:
+        self.backdrop = Backdrop(thumbnail)
+        shape = thumbnail.shape[1:]
         self.arms = Arms(min(shape))
         self.is_upset = False  # the backdrop is past mending, and a new scene must begin
-        self.moved_at = np.full(shape, first.t)
+        self.moved_at = np.full(shape, t)
         self.covered_at = np.full(shape, -np.inf)
         self.hidden_at = np.full(shape, -np.inf)
         self._restlessness = np.zeros(shape, np.float32)
         self._covered = np.zeros(shape, bool)
-        self._t = first.t
-
-    def advance(self, frame: Frame) -> Moment:
-        t, elapsed, was_covered = frame.t, frame.t - self._t, self._covered
         self._t = t
-        glance = self.backdrop.compare(frame.image, was_covered)
+
+    def advance(self, thumbnail: Array, t: float) -> Moment:
+        elapsed, was_covered = t - self._t, self._covered
+        self._t = t
+        glance = self.backdrop.compare(thumbnail, was_covered)
         self.moved_at[glance.moving | (elapsed > BLIND_S)] = t
         reaches = self._follow_arms(glance)
         self.backdrop.drift(glance, self._covered, elapsed)

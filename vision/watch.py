@@ -6,13 +6,12 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from scorekeeper.views import Piece, View
+from scorekeeper.views import Box, Piece, View
 from vision.gate import Gate, Rest
-from vision.masks import TILE, boxes, disc
+from vision.grid import WHOLE_PICTURE
 from vision.second_look import combined, is_doubtful
 from vision.types import Frame, Image
 
-NO_FINGERNAIL = 0.5  # the confidence at which a piece is believed although it seems to be part of an arm
 SECOND_LOOK_S = 0.25  # a later frame than this is not worth the wait
 
 
@@ -35,11 +34,11 @@ def watch(frames: Iterable[Frame], eye: Reads) -> Iterator[View]:
 class Watcher:
     """Has the eye read the frames that the gate picks, and a second frame where it was in doubt."""
 
-    def __init__(self, eye: Reads) -> None:
-        self._eye = eye
+    def __init__(self, eye: Reads, area: Box = WHOLE_PICTURE) -> None:
+        self._eye, self._area = eye, area
         self._gate: Gate | None = None
         self._doubted: Snapshot | None = None
-        self._is_empty = False
+        self._has_read = self._is_empty = False
         self._t = -np.inf
 
     @property
@@ -57,15 +56,18 @@ class Watcher:
         return t - self._t >= self.pace
 
     def follow(self, frames: Iterable[Frame]) -> Iterator[Snapshot]:
+        last = None
         for frame in frames:
             if self.wants(frame.t):
-                yield from self.see(frame)
+                yield from self.see(last := frame)
         yield from self.finish()
+        if last and not self._has_read:  # too short to come to rest, or never still
+            yield Snapshot(View(self._eye.read(last.image), last.image.shape[1::-1], last.t), last.image)
 
     def see(self, frame: Frame) -> list[Snapshot]:
         self._t = frame.t
         if self._gate is None or not self._gate.can_follow(frame):
-            self._gate = Gate(frame)
+            self._gate = Gate(frame, self._area)
         rest = self._gate.admit(frame)
         snapshots = self._resolve_doubt(None if rest else frame)
         if rest:
@@ -93,19 +95,21 @@ class Watcher:
         return [Snapshot(view, image)]
 
     def _read(self, rest: Rest, gate: Gate) -> Snapshot:
-        image, shape = rest.frame.image, rest.hidden.shape
-        size = image.shape[1], image.shape[0]
-        scale = shape[1] / size[0]
+        self._has_read = True
+        grid, (image, t) = gate.grid, rest.frame
         pieces = []
-        recognised = np.zeros(shape, bool)
+        recognised = np.zeros(grid.shape, bool)
         for piece in self._eye.read(image):
-            x, y = np.clip(np.multiply(piece.center, scale), 0, np.subtract(shape[::-1], 1)).astype(int).tolist()
-            if rest.lying[y, x] and (piece.face or piece.face_down or piece.confidence >= NO_FINGERNAIL):
-                recognised |= disc(shape, (x, y), max(0.75 * piece.size * scale, TILE))
-            elif rest.hidden[y, x]:
-                continue
-            pieces.append(piece)
+            if grid.holds(rest.lying, piece.center) and _is_no_fingernail(piece):
+                recognised |= grid.around(piece.center, 0.75 * piece.size)
+                pieces.append(piece)
+            elif not grid.holds(rest.hidden, piece.center):
+                pieces.append(piece)
         if recognised.any():
             gate.recognise(rest, recognised & rest.lying)
-        hidden, stirred = boxes(rest.hidden & ~recognised, size), boxes(rest.stirred, size)
-        return Snapshot(View(tuple(pieces), size, rest.frame.t, hidden, stirred, rest.reaches), image)
+        hidden, stirred = grid.boxes(rest.hidden & ~recognised), grid.boxes(rest.stirred)
+        return Snapshot(View(tuple(pieces), grid.size, t, hidden, stirred, rest.reaches), image)
+
+
+def _is_no_fingernail(piece: Piece) -> bool:
+    return piece.face is not None or piece.face_down or piece.confidence >= 0.5

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from scorekeeper.faces import Face
-from scorekeeper.views import Piece
+from scorekeeper.views import Box, Piece
 from tests.vision.tabletop import EAST, NORTH, RED_5, SOUTH, WEST, SquareEye, film, picture, reach
-from vision.masks import boxes
+from vision.grid import Grid
 from vision.second_look import combined
 from vision.types import Frame
-from vision.watch import watch
+from vision.watch import Watcher, watch
 
 MIDDLE, LEFT, RIGHT = (320, 180), (120, 180), (500, 100)
 RED_6 = Face("red", "6")
@@ -37,6 +37,10 @@ def test_a_still_table_is_read_once():
     eye = SquareEye()
     assert [places(view) for view in watch(film(lambda t: ([MIDDLE], []), 5), eye)] == [[MIDDLE]]
     assert eye.reads == 1
+
+
+def test_a_video_of_one_frame_is_read():
+    assert [places(view) for view in views_of([Frame(picture([MIDDLE]), 0)])] == [[MIDDLE]]
 
 
 @pytest.mark.parametrize("fps", [5, 10, 30, 60])
@@ -197,6 +201,19 @@ def test_a_screen_that_flickers_does_not_hold_up_a_play():
     assert played[0].t <= 6.25
 
 
+def test_only_the_play_area_is_watched_and_arms_are_followed_back_to_the_pictures_edge():
+    def scene(t):
+        dice, arms = one_play(t)
+        return dice, [*arms, (NORTH, (320 + 200 * math.sin(5 * t), 40))]
+
+    _, (after, _) = Watcher(SquareEye(), Box(0.1, 0.25, 0.9, 0.85)).follow(film(scene, 4))
+    (arm,) = after.reaches
+    assert places(after) == [LEFT, MIDDLE]
+    assert math.dist(arm.origin, (320, 360)) < 15
+    assert math.dist(arm.tip, MIDDLE) < 30
+    assert inside(after.stirred, MIDDLE)
+
+
 def test_after_a_gap_in_the_frames_anything_may_have_been_touched():
     frames = [frame for frame in film(one_play, 4) if not 0.8 < frame.t < 3]
     _, after = views_of(frames)
@@ -230,7 +247,7 @@ def test_two_looks_that_disagree_stake_nothing():
 @pytest.mark.parametrize("seed", range(5))
 def test_boxes_cover_every_cell_of_a_mask_and_stay_in_the_picture(seed):
     mask = np.random.default_rng(seed).random((91, 160)) < 0.02
-    found = boxes(mask, (1600, 910))
+    found = Grid(np.empty((910, 1600, 3), np.uint8)).boxes(mask)
     assert all(inside(found, (10 * x + 5, 10 * y + 5)) for y, x in np.argwhere(mask))
     assert all(0 <= box.left < box.right <= 1600 and 0 <= box.top < box.bottom <= 910 for box in found)
     assert sum((box.right - box.left) * (box.bottom - box.top) for box in found) <= 900 * mask.sum()

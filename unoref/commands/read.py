@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from calibration.eye import TableEye
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.rules import points
@@ -16,11 +17,11 @@ from unoref.cli import BAD_INPUT, complain
 from unoref.commands.options import game_option, json_option, profile_option
 from unoref.problem_report import is_report, load_frames
 from unoref.recordings import eye_for, progress, read_still, watch_video
-from vision.overlay import annotated, described
+from vision.overlay import annotated
 from vision.photos import encode_jpeg, is_photo, load_photo
 from vision.sources.video import Video
 from vision.types import Image
-from vision.watch import Reads, Snapshot
+from vision.watch import Snapshot
 
 
 @click.command()
@@ -53,7 +54,7 @@ def read(game: GameKind, profile: Path | None, as_json: bool, save: Path | None,
         raise click.exceptions.Exit(BAD_INPUT)
 
 
-def _snapshots(path: Path, eye: Reads, shown: bool) -> Iterator[tuple[Snapshot, float | None]]:
+def _snapshots(path: Path, eye: TableEye, shown: bool) -> Iterator[tuple[Snapshot, float | None]]:
     if is_photo(path):
         image = load_photo(path)
         yield Snapshot(read_still(image, eye), image), None
@@ -93,8 +94,15 @@ def _as_text(file: str, t: float | None, view: View, game: GameKind) -> str:
     if not view.pieces:
         return f"{where}: no {'dice' if game == 'dice' else 'cards'}"
     total = _points(view, game)
-    faces = " ".join(described(piece) for piece in sorted(view.pieces, key=lambda piece: piece.center))
+    faces = " ".join(_described(piece) for piece in sorted(view.pieces, key=lambda piece: piece.center))
     return f"{where}: {faces} ({total} point{'s' * (total != 1)})"
+
+
+def _described(piece: Piece) -> str:
+    """The face, or as much of it as is known."""
+    if piece.face:
+        return str(piece.face)
+    return "face-down" if piece.face_down else "-".join(filter(None, (piece.colour, piece.symbol))) + "?"
 
 
 def _save(image: Image, folder: Path, stem: str) -> None:

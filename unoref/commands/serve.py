@@ -1,5 +1,7 @@
 """`unoref serve`: the dashboard."""
 
+import ctypes
+import platform
 import signal
 import threading
 import time
@@ -17,6 +19,7 @@ from vision.sources.cameras import ask_permission
 from web import create_app
 
 PORT = 8765  # macOS holds 5000, which Flask's users expect
+M_ARENA_MAX = -8
 
 
 @click.command()
@@ -45,6 +48,7 @@ def serve(source: str | None, game: GameKind | None, port: int, data: Path | Non
     choice = None if source is None else sources.parse(source, files=True)
     if choice is None or choice.kind == "camera":
         ask_permission()
+    _share_one_heap()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(LiveTable(data or data_folder(), choice, game)) as table:
         address = table.listeners.open(create_app(table), port)
@@ -52,6 +56,12 @@ def serve(source: str | None, game: GameKind | None, port: int, data: Path | Non
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         _report_trouble(table)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own, and each would hold on to the largest pictures that it ever saw."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _report_trouble(table: LiveTable) -> None:

@@ -13,7 +13,7 @@ from unoref.problem_report import Recorder
 from vision.photos import encode_jpeg, shrunk
 from vision.sources import Source
 from vision.types import Frame
-from vision.watch import Reads, Snapshot, Watcher
+from vision.watch import Snapshot, Watcher
 from web.table import DEMO, Camera, CameraState
 
 PREVIEW_SIDE = 800
@@ -45,7 +45,7 @@ class Sitting:
     def step(self) -> None:
         """Take the next frame, or wait a moment for one."""
         if self._watcher is None or self._is_heeded() != self._was_heeded:  # a new watcher begins with a whole view
-            self._watcher, self._was_heeded = Watcher(self._eye()), self._is_heeded()
+            self._watcher, self._was_heeded = self._new_watcher(), self._is_heeded()
         frame = self.source.read(self._watcher.pace)
         if frame:
             self._frame = frame = self._on_the_games_clock(frame)
@@ -93,9 +93,12 @@ class Sitting:
             preview = self._preview = frame, encode_jpeg(picture, PREVIEW_QUALITY)
         return preview[1] if preview else None
 
-    def _eye(self) -> Reads:
-        """The demo's dice are not the owner's, so what the owner has taught does not apply."""
-        return TableEye(self.game.setup.game) if self.is_demo else self._calibration
+    def _new_watcher(self) -> Watcher:
+        if self.is_demo:  # its dice are not the owner's, so what the owner has taught does not apply
+            return Watcher(TableEye(self.game.setup.game))
+        if self._calibration.busy:  # the play area may be being redrawn
+            return Watcher(self._calibration)
+        return Watcher(self._calibration, self._calibration.bench(self.game.setup.game).eye.area)
 
     def _is_heeded(self) -> bool:
         return not self.game.paused and (self.is_demo or not self._calibration.busy)

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -14,7 +14,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.game import Game
 from scorekeeper.setup import Setup
-from scorekeeper.store import Store
+from scorekeeper.store import Store, StoreError
 from scorekeeper.views import View
 from unoref.live import sources
 from unoref.live.listeners import Listeners
@@ -139,8 +139,6 @@ class LiveTable:
         with self._lock:
             if choice is None and self._usual_source() is None and not self._is_under_way():
                 raise UnorefError(f"{NO_CAMERA}. Plug one in, or give the address of a phone's stream.")
-            if choice and choice != THE_DEMO:
-                self.store.save_setting(SOURCE_SETTING, choice)
             self._choice = choice
             self._sit_down(keep_game=True, needs_picture=True)
 
@@ -238,10 +236,18 @@ class LiveTable:
             self._open[1].close()
             self._open = None
             self.calibration.forget()
+        if choice:
+            self._remember(choice)
         if choice and not self._open:
             self._previews.close()
             self._open = choice, sources.opened(choice, after=self._players_game.clock)
         return self._open[1] if self._open else None
+
+    def _remember(self, choice: Choice) -> None:
+        """A camera that only stands in for the usual one does not take its place."""
+        if choice.kind != "video" and (choice == self._choice or not self.store.setting(SOURCE_SETTING)):
+            with suppress(StoreError):  # a full disk is reported by the game
+                self.store.save_setting(SOURCE_SETTING, choice)
 
     def _usual_source(self) -> Choice | None:
         """A game under way waits for its own camera. Otherwise any camera will do."""
