@@ -11,13 +11,12 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from scorekeeper.faces import GameKind
 from scorekeeper.game import Game
+from scorekeeper.records import read_record
 from unoref.live.sources import THE_DEMO
 from unoref.live.table import LiveTable
 from vision.sources import playback
 from web import create_app
-from web.darebook import dared
 
 IMAGES = Path(__file__).parent / "images"
 LAPTOP = {"viewport": {"width": 1280, "height": 720}, "color_scheme": "dark"}
@@ -25,10 +24,25 @@ PHONE = {"viewport": {"width": 390, "height": 700}, "color_scheme": "light"}
 FAST, FROZEN = 1000.0, 1e-9
 SETTLE_MS = 2500
 
+DARED = b"""
+game: dare
+players: North, East, South, West
+North counts 31
+East counts 54
+West counts 27
+round
+West deals
+starter green-4
+North plays green-reverse
+West plays green-7
+South plays yellow-7
+East plays yellow-dare
+"""
+
 
 @contextmanager
-def demo(game: GameKind) -> Iterator[tuple[LiveTable, str]]:
-    with tempfile.TemporaryDirectory() as folder, closing(LiveTable(Path(folder), THE_DEMO, game)) as table:
+def demo() -> Iterator[tuple[LiveTable, str]]:
+    with tempfile.TemporaryDirectory() as folder, closing(LiveTable(Path(folder), THE_DEMO, "dice")) as table:
         yield table, table.listeners.open(create_app(table), 0)
 
 
@@ -50,7 +64,7 @@ def has_foul(game: Game) -> bool:
 def is_in_full_swing(game: Game) -> bool:
     state = game.state
     quiet = not (state.out or game.questions or game.notices or any(call.status == "open" for call in game.calls))
-    return quiet and all(state.totals.values()) and len(state.line) >= 4 and state.colour_to_match is not None
+    return quiet and any(state.totals.values()) and len(state.line) >= 3 and state.colour_to_match is not None
 
 
 def opened(browser: Browser, address: str, screen: dict) -> Page:
@@ -60,26 +74,32 @@ def opened(browser: Browser, address: str, screen: dict) -> Page:
 
 
 def save(page: Page, name: str) -> None:
+    page.mouse.click(0, 0)  # until it is touched, a page offers to turn its sound on
     page.wait_for_timeout(SETTLE_MS)
     page.screenshot(path=IMAGES / name, quality=80)
     page.close()
 
 
+def dare_by_taps(table: LiveTable, page: Page) -> Page:
+    setup, log = read_record(DARED)
+    table.start(setup, watched=False)
+    with table.hold() as game:
+        game.tap(*(entry.action for entry in log))
+    page.get_by_role("button", name="Do the dare").click()
+    return page
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        with demo("dice") as (table, address):
+        with demo() as (table, address):
             play_until(table, has_foul)
             save(opened(browser, address, LAPTOP), "foul.jpg")
             play_until(table, is_in_full_swing)
             save(opened(browser, address, LAPTOP), "demo.jpg")
             save(opened(browser, f"{address}/new", LAPTOP), "new-game.jpg")
             save(opened(browser, address, PHONE), "phone.jpg")
-        with demo("dare") as (table, address):
-            play_until(table, lambda game: dared(game.state))
-            page = opened(browser, address, LAPTOP)
-            page.get_by_role("button", name="Do the dare").click()
-            save(page, "dare.jpg")
+            save(dare_by_taps(table, opened(browser, address, LAPTOP)), "dare.jpg")
 
 
 if __name__ == "__main__":

@@ -1,8 +1,15 @@
 """The event stream."""
 
 import json
+from itertools import islice
 
-from tests.web.stand_in import DEALT, PHONE
+import pytest
+
+from scorekeeper.game import Game
+from scorekeeper.setup import Setup
+from simulator import card_game, dice_game
+from simulator.views import views
+from tests.web.stand_in import DEALT, PHONE, PICTURE
 from web.limits import MAX_STREAMS
 
 
@@ -40,3 +47,20 @@ def test_a_phones_stream_ends_when_sharing_does(table, client):
         table.share(False)
         table.deal(DEALT)
         assert list(chunks) == []
+
+
+@pytest.mark.parametrize(("game", "bots"), [("dice", dice_game), ("dare", card_game)])
+def test_it_follows_a_real_referee_who_begins_with_no_players(table, client, game, bots):
+    table.game = Game(Setup(game), store=table.store, watched=True, live=True)
+    gestures = bots.play(Setup(game, ("A", "B"), ("north", "south")), 1, rounds=1, fouls=0.2)
+    with client.get("/api/events") as response:
+        chunks = response.iter_encoded()
+        shown = events_in(next(chunks))
+        assert shown["game"]["players"] == []
+        for view in islice(views(game, gestures), 30):
+            table.game.see(view, PICTURE)
+            table.show(view=table.game.public(view), source=f"at {view.t}")
+            shown |= events_in(next(chunks))
+            assert shown["game"]["line"] == [face and str(face) for face in table.game.state.line]
+    assert len(shown["game"]["players"]) == 2
+    assert any("plays" in step["text"] for step in shown["game"]["steps"])

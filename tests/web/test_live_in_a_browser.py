@@ -28,7 +28,8 @@ def served(folder, source=None, game=None, port=0):
 
 
 @pytest.mark.parametrize("game", ["dice", "dare"])
-def test_a_demo_round_is_followed_to_its_score(tmp_path, monkeypatch, page, game):
+def test_a_demo_round_is_followed_to_its_score(tmp_path, monkeypatch, new_page, game):
+    page = new_page(viewport={"width": 390, "height": 200})  # painting a whole round would cost more than reading it
     with served(tmp_path, THE_DEMO, game) as (table, address):
         page.goto(address)
         expect(page.locator("#camera-status")).to_contain_text("Demo")

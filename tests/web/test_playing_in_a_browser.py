@@ -158,7 +158,7 @@ def test_a_score_pad_counts_a_number_and_a_photo(table, client, visit):
     pick(page, "Red 1")
     expect(total(page, "North")).to_have_text("83")
     press(page, "Next round")
-    expect(prompt(page)).to_contain_text("Round 2Who went out?")
+    expect(prompt(page)).to_contain_text("Round 2 · first to 500Who went out?")
 
 
 def test_pausing_adjusting_taking_the_table_and_reading_the_rules(table, visit):

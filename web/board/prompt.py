@@ -23,9 +23,9 @@ def prompt(game: Game, mode: Mode) -> Prompt:
     if state.result:
         return _round_over(state, state.result)
     if mode == "pad":
-        return Prompt(f"Round {state.ledger.played + 1}", "Who went out?")
+        return Prompt("Who went out?", "Tap their name when the round ends")
     if needs_starter(state):
-        return Prompt(f"Round {state.ledger.played + 1}", _setting_up(state))
+        return _setting_up(state)
     player = next_to_act(state)
     return Prompt(player, _turn(state, player)) if player else Prompt("Play on", "Whoever is next may go")
 
@@ -56,10 +56,13 @@ def _round_over(state: State, result: Round) -> Prompt:
     return Prompt(result.winner, f"Wins the round{gain}")
 
 
-def _setting_up(state: State) -> str:
-    if state.setup.game == "dare":
-        return "Turn up another starter" if state.line else "Deal seven each, and turn up a starter"
-    return "Roll the starter until it shows a number" if state.line else "Roll five dice each, and one for the line"
+def _setting_up(state: State) -> Prompt:
+    with_dice = state.setup.game == "dice"
+    if state.line:
+        return Prompt("Again", "Roll the starter until it shows a number" if with_dice else "Turn up another starter")
+    if with_dice:
+        return Prompt("Roll the dice", "Five each, and one for the line")
+    return Prompt("Deal the cards", "Seven each, and turn one up")
 
 
 def _turn(state: State, player: str) -> str:

@@ -21,7 +21,8 @@ export function scoreChart({ players, rounds, totals }) {
     svg("path", { class: "grid", d: `M${x(0)} ${y(total)}H${WIDTH - MARGIN.right}` }),
     svg("text", { x: x(0) - 8, y: y(total) + 4, "text-anchor": "end" }, `${total}`),
   ];
-  const tick = (round) => svg("text", { x: x(round), y: HEIGHT - 2, "text-anchor": "middle" }, round ? `${round}` : "Round");
+  const tick = (round) =>
+    svg("text", { x: x(round), y: HEIGHT - 2, "text-anchor": "middle" }, round ? `${round}` : "Round");
   const line = (totals, index) =>
     svg(
       "g",
@@ -32,7 +33,13 @@ export function scoreChart({ players, rounds, totals }) {
       svg("text", { x: WIDTH - MARKER, y: ends[index] + 4.5 }, `${index + 1}`),
     );
   const key = (name, index) =>
-    el("li", { class: "series", style: { "--index": index } }, el("i", {}, `${index + 1}`), el("span", {}, name), el("b", {}, `${totals[name]}`));
+    el(
+      "li",
+      { class: "series", style: { "--index": index } },
+      el("i", {}, `${index + 1}`),
+      el("span", {}, name),
+      el("b", {}, `${totals[name]}`),
+    );
 
   const label = `Totals over ${rounds.length} rounds. The list beside this chart has the final ones.`;
   return [
@@ -60,7 +67,8 @@ function spreadOut(heights) {
   return spread;
 }
 
-const range = (first, last, step) => Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step);
+const range = (first, last, step) =>
+  Array.from({ length: Math.floor((last - first) / step) + 1 }, (_, index) => first + index * step);
 
 /** 1, 2 or 5 times a power of ten, that divides `span` into a handful. */
 function roundStep(span) {

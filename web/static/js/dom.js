@@ -48,7 +48,12 @@ export function dialog(title, content) {
       resolve(value);
     };
     box.addEventListener("close", () => close());
-    const header = el("header", {}, el("h2", {}, title), button("Close", () => close(), { class: "small" }));
+    const header = el(
+      "header",
+      {},
+      el("h2", {}, title),
+      button("Close", () => close(), { class: "small" }),
+    );
     box.append(el("div", { class: "stack" }, header, content(close)));
     document.body.append(box);
     box.showModal();
@@ -58,7 +63,12 @@ export function dialog(title, content) {
 /** Resolves to true if the user goes ahead with something that can't be undone. */
 export function confirmed(question, verb) {
   return dialog(question, (close) =>
-    el("div", { class: "row" }, button(verb, () => close(true), { class: "danger" }), button("Cancel", () => close())),
+    el(
+      "div",
+      { class: "row" },
+      button(verb, () => close(true), { class: "danger" }),
+      button("Cancel", () => close()),
+    ),
   );
 }
 

@@ -7,7 +7,14 @@ import { COLOURS, drawSymbol, placed } from "./symbols.js";
 const NUMBERS = [..."0123456789"];
 const SYMBOLS = { dice: [...NUMBERS, "draw1", "draw2"], dare: [...NUMBERS, "skip", "reverse", "draw2", "dare"] };
 const WILDS = { dice: ["wild"], dare: ["wild", "wild-draw4", "wild-dare"] };
-const SPOKEN = { draw1: "Draw One", draw2: "Draw Two", draw4: "Draw Four", skip: "Skip", reverse: "Reverse", dare: "Dare" };
+const SPOKEN = {
+  draw1: "Draw One",
+  draw2: "Draw Two",
+  draw4: "Draw Four",
+  skip: "Skip",
+  reverse: "Reverse",
+  dare: "Dare",
+};
 
 // Circle, star, triangle and diamond, each about 20 units across and centred on the origin.
 const EMBLEMS = {
@@ -56,11 +63,16 @@ export function faceButton(face, game, onclick, label = faceName(face)) {
 
 /** A colour's emblem, to stand beside its name inside an element of that colour's class. */
 export function drawEmblem(colour) {
-  return svg("svg", { class: "emblem", viewBox: "-10 -10 20 20", "aria-hidden": "true" }, svg("path", { d: EMBLEMS[colour] }));
+  return svg(
+    "svg",
+    { class: "emblem", viewBox: "-10 -10 20 20", "aria-hidden": "true" },
+    svg("path", { d: EMBLEMS[colour] }),
+  );
 }
 
 export function colourButtons(onpick) {
-  const tile = (colour) => button([drawEmblem(colour), capital(colour)], () => onpick(colour), { class: `colour ${colour}` });
+  const tile = (colour) =>
+    button([drawEmblem(colour), capital(colour)], () => onpick(colour), { class: `colour ${colour}` });
   return el("div", { class: "row" }, COLOURS.map(tile));
 }
 
@@ -70,7 +82,13 @@ export function faceGrid(game, onpick) {
   return el(
     "div",
     { class: "face-picker", style: { "--across": SYMBOLS[game].length } },
-    rows.map((faces) => el("div", {}, faces.map((face) => faceButton(face, game, () => onpick(face))))),
+    rows.map((faces) =>
+      el(
+        "div",
+        {},
+        faces.map((face) => faceButton(face, game, () => onpick(face))),
+      ),
+    ),
   );
 }
 
@@ -98,4 +116,5 @@ function card(colour, symbol) {
   ];
 }
 
-const corner = (colour, x, y) => colour in EMBLEMS && placed(x, y, 1, svg("path", { class: "print", d: EMBLEMS[colour] }));
+const corner = (colour, x, y) =>
+  colour in EMBLEMS && placed(x, y, 1, svg("path", { class: "print", d: EMBLEMS[colour] }));

@@ -20,14 +20,28 @@ export function drawReadings({ size, pieces }, game) {
 function outline({ center, size, angle, face }, game) {
   const [width, height] = game === "dice" ? [1.25 * size, 1.25 * size] : [CARD_WIDTH * size, size];
   const transform = `translate(${center.join(" ")}) rotate(${angle})`;
-  return svg("rect", { class: face ? "read" : "unread", x: -width / 2, y: -height / 2, width, height, rx: width / 6, transform });
+  return svg("rect", {
+    class: face ? "read" : "unread",
+    x: -width / 2,
+    y: -height / 2,
+    width,
+    height,
+    rx: width / 6,
+    transform,
+  });
 }
 
 /** Above, below or beside the piece: the first of them that covers nothing, or else the roomiest. */
 function freeSpot({ center: [x, y], size }, width, taken, picture) {
   const reach = 0.7 * size + 0.6 * width;
   const inside = (spot) => spot.every((at, axis) => at > width / 2 && at < picture[axis] - width / 2);
-  const spots = [[x, y - reach], [x, y + reach], [x + reach, y], [x - reach, y]].filter(inside);
-  const room = ([left, top]) => Math.min(0.9 * reach, ...taken.map(([across, down]) => Math.hypot(across - left, down - top)));
+  const spots = [
+    [x, y - reach],
+    [x, y + reach],
+    [x + reach, y],
+    [x - reach, y],
+  ].filter(inside);
+  const room = ([left, top]) =>
+    Math.min(0.9 * reach, ...taken.map(([across, down]) => Math.hypot(across - left, down - top)));
   return spots.reduce((best, spot) => (room(spot) > room(best) ? spot : best), spots[0] ?? [x, y]);
 }

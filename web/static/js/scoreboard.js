@@ -49,12 +49,22 @@ function dice(player, draw, hints) {
   const hinted = hints && player.playable.includes(true);
   const die = (face, position) => {
     const hint = hinted && (player.playable[position] ? "playable" : "unplayable");
-    return el("li", { class: hint }, draw(face, player, position), hint === "playable" && el("span", { class: "unseen" }, "can be played"));
+    return el(
+      "li",
+      { class: hint },
+      draw(face, player, position),
+      hint === "playable" && el("span", { class: "unseen" }, "can be played"),
+    );
   };
   return el("ul", { class: "faces plain hand", "aria-label": `${player.name}’s dice` }, player.hand.map(die));
 }
 
 function cards({ hand }) {
   const backs = hand.slice(0, MOST_BACKS).map(() => el("i"));
-  return el("p", { class: "backs" }, el("span", {}, backs), el("b", {}, hand.length === 1 ? "1 card" : `${hand.length} cards`));
+  return el(
+    "p",
+    { class: "backs" },
+    el("span", {}, backs),
+    el("b", {}, hand.length === 1 ? "1 card" : `${hand.length} cards`),
+  );
 }

@@ -16,8 +16,12 @@ export class Seating {
 
   show(players) {
     this.#players = players;
-    fill(byId("seats"), this.#seats.map((seat) => this.#marker(seat)));
-    const clear = players.some((player) => player.seat) && button("Clear the seats", () => this.#clear(), { class: "small" });
+    fill(
+      byId("seats"),
+      this.#seats.map((seat) => this.#marker(seat)),
+    );
+    const clear =
+      players.some((player) => player.seat) && button("Clear the seats", () => this.#clear(), { class: "small" });
     fill(byId("seat-advice"), this.#advice(), clear);
   }
 
@@ -26,7 +30,10 @@ export class Seating {
     if (next) return el("span", {}, el("b", {}, `Tap where ${next.name} sits.`), " Or leave it to the referee.");
     const sorted = this.#clockwise();
     if (sorted.every((player, at) => player === this.#players[at])) return el("b", {}, "Everybody has a seat.");
-    return [el("b", {}, "The names are not in clockwise order."), button("Sort them", () => this.#reorder(sorted), { class: "small" })];
+    return [
+      el("b", {}, "The names are not in clockwise order."),
+      button("Sort them", () => this.#reorder(sorted), { class: "small" }),
+    ];
   }
 
   #clockwise() {
@@ -39,13 +46,18 @@ export class Seating {
     const number = this.#players.findIndex((player) => player.seat === name) + 1;
     const place = isNaN(name) ? name : `${name} o’clock`;
     const label = number ? `Player ${number} sits at ${place}` : `Sit at ${place}`;
-    const attributes = { class: number ? "seat taken" : "seat", "aria-label": label, style: { left: `${x}%`, top: `${y}%` } };
+    const attributes = {
+      class: number ? "seat taken" : "seat",
+      "aria-label": label,
+      style: { left: `${x}%`, top: `${y}%` },
+    };
     return button(number ? `${number}` : "", () => this.#toggle(name), attributes);
   }
 
   #tapped({ currentTarget, clientX, clientY }) {
     const box = currentTarget.getBoundingClientRect();
-    const distance = ({ at: [x, y] }) => Math.hypot(box.x + (box.width * x) / 100 - clientX, box.y + (box.height * y) / 100 - clientY);
+    const distance = ({ at: [x, y] }) =>
+      Math.hypot(box.x + (box.width * x) / 100 - clientX, box.y + (box.height * y) / 100 - clientY);
     this.#toggle(this.#seats.toSorted((one, other) => distance(one) - distance(other))[0].name);
   }
 

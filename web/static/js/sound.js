@@ -11,7 +11,8 @@ let audio;
 globalThis.speechSynthesis?.getVoices();
 
 /** A page may make no sound until it has been touched. */
-export const isMuzzled = () => navigator.userActivation?.hasBeenActive === false && Object.keys(CHIMES_HZ).some(prefers);
+export const isMuzzled = () =>
+  navigator.userActivation?.hasBeenActive === false && Object.keys(CHIMES_HZ).some(prefers);
 
 /** `kind` is the preference that switches this news on: turns, fouls, uno or scores. */
 export function say(kind, text) {
@@ -27,7 +28,9 @@ export function say(kind, text) {
 function localVoice() {
   const voices = globalThis.speechSynthesis?.getVoices() ?? [];
   const usable = voices.filter((voice) => voice.localService && voice.lang.startsWith("en"));
-  return usable.find((voice) => voice.default) ?? usable.find((voice) => voice.lang === navigator.language) ?? usable[0];
+  return (
+    usable.find((voice) => voice.default) ?? usable.find((voice) => voice.lang === navigator.language) ?? usable[0]
+  );
 }
 
 function chime(notes) {

@@ -25,15 +25,18 @@ const STROKES = {
   dare: "M-35-8V8h4a8 8 0 0 0 0-16zM-17 8l7-16 7 16M-14 4h8M5 8V-8h6a4 4 0 0 1 0 9H5m6 0 6 7M35-8H25V8h10M25 0h8",
 };
 
-export const placed = (x, y, scale, content) => svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, content);
+export const placed = (x, y, scale, content) =>
+  svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, content);
 
 const stroke = (name, width = 11) => svg("path", { class: "stroke", "stroke-width": width, d: STROKES[name] });
 
 /** About 60 units tall, and centred on the origin. */
 export function drawSymbol(symbol) {
   if (symbol === "wild") return COLOURS.map(wildQuarter);
-  if (symbol === "dare") return [placed(0, -14, 0.85, stroke("exclamation", 13)), placed(0, 27, 1, stroke("dare", 4.5))];
-  if (symbol.startsWith("draw")) return [placed(-20, 0, 0.85, stroke("plus")), placed(16, 0, 0.85, stroke(symbol.at(-1)))];
+  if (symbol === "dare")
+    return [placed(0, -14, 0.85, stroke("exclamation", 13)), placed(0, 27, 1, stroke("dare", 4.5))];
+  if (symbol.startsWith("draw"))
+    return [placed(-20, 0, 0.85, stroke("plus")), placed(16, 0, 0.85, stroke(symbol.at(-1)))];
   if ("69".includes(symbol)) return [placed(0, -3, 1, stroke(symbol)), stroke("underline", 5)];
   return stroke(symbol, symbol.length > 1 ? 9 : 11);
 }

@@ -32,7 +32,12 @@ function edit(deck) {
     form,
     deck.name ? heading(deck) : el("label", { class: "field" }, "Name of the deck", name),
     list,
-    el("div", { class: "row spread" }, button("Add a dare", addRow), el("button", { class: "primary" }, "Save the deck")),
+    el(
+      "div",
+      { class: "row spread" },
+      button("Add a dare", addRow),
+      el("button", { class: "primary" }, "Save the deck"),
+    ),
   );
   form.hidden = unsaved = false;
   form.onsubmit = async (event) => {
@@ -70,7 +75,14 @@ function dareRow({ text, seconds }) {
     "li",
     {},
     el("textarea", { rows: 1, maxlength: 300, "aria-label": "Dare" }, text),
-    el("input", { type: "number", min: 1, max: 3600, value: seconds, placeholder: "seconds", "aria-label": "Timer in seconds" }),
+    el("input", {
+      type: "number",
+      min: 1,
+      max: 3600,
+      value: seconds,
+      placeholder: "seconds",
+      "aria-label": "Timer in seconds",
+    }),
     button("Remove", erase, { class: "small" }),
   );
   return row;

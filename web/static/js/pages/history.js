@@ -8,7 +8,9 @@ const BADGES = { dice: "red-5", dare: "blue-dare" };
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 function gameCard({ id, started, game, title, rounds, totals, winner }) {
-  const scores = Object.entries(totals).map(([name, total]) => el("span", { class: "score" }, el("span", {}, name), el("b", {}, `${total}`)));
+  const scores = Object.entries(totals).map(([name, total]) =>
+    el("span", { class: "score" }, el("span", {}, name), el("b", {}, `${total}`)),
+  );
   const length = rounds > 1 ? ` in ${rounds} rounds` : "";
   const words = el(
     "div",
@@ -23,7 +25,12 @@ function gameCard({ id, started, game, title, rounds, totals, winner }) {
 
 function careerRow({ player, games, wins, average, fouls }) {
   const figures = [games, wins, average === null ? "–" : Math.round(average), fouls];
-  return el("tr", {}, el("th", { scope: "row" }, player), figures.map((figure) => el("td", {}, `${figure}`)));
+  return el(
+    "tr",
+    {},
+    el("th", { scope: "row" }, player),
+    figures.map((figure) => el("td", {}, `${figure}`)),
+  );
 }
 
 onFile(byId("import"), async (file) => {

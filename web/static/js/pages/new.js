@@ -39,7 +39,8 @@ function playerRow(player, index) {
     "li",
     {},
     el("input", { value: player.name, maxlength: longest_name, required: true, "aria-label": label, oninput, onfocus }),
-    playing().length > FEWEST_PLAYERS && button("✕", leave, { class: "small", "aria-label": `Remove player ${index + 1}` }),
+    playing().length > FEWEST_PLAYERS &&
+      button("✕", leave, { class: "small", "aria-label": `Remove player ${index + 1}` }),
   );
 }
 
@@ -59,7 +60,9 @@ const showMode = () => (byId("seating").hidden = form.elements.mode.value !== "c
 
 function chosenRules() {
   const value = (input) => (input.type === "checkbox" ? (input.checked ? "yes" : "no") : input.value);
-  const changed = rules.filter((input) => !input.closest("[data-games]").hidden && value(input) !== input.dataset.default);
+  const changed = rules.filter(
+    (input) => !input.closest("[data-games]").hidden && value(input) !== input.dataset.default,
+  );
   return Object.fromEntries(changed.map((input) => [input.dataset.rule, value(input)]));
 }
 
@@ -85,7 +88,11 @@ byId("add-player").addEventListener("click", () => {
   byId("players").lastChild.firstChild.focus();
 });
 
-for (const fan of form.querySelectorAll(".fan")) fill(fan, fan.dataset.faces.split(" ").map((face) => drawFace(face, fan.dataset.game)));
+for (const fan of form.querySelectorAll(".fan"))
+  fill(
+    fan,
+    fan.dataset.faces.split(" ").map((face) => drawFace(face, fan.dataset.game)),
+  );
 for (const radio of form.elements.game) radio.addEventListener("change", showGame);
 for (const radio of form.elements.mode) radio.addEventListener("change", showMode);
 showGame();

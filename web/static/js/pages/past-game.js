@@ -38,14 +38,20 @@ function show({ step, text, faces, undone, after, evidence }) {
     el("p", { class: "caption" }, `Round ${after.round} · step ${step + 1} of ${game.steps}`),
     el("h2", { class: "faces" }, el(undone ? "s" : "span", {}, text), faces.map(draw)),
     foul && el("p", { class: "notice" }, `Foul by ${foul.player}: ${foul.message} ${OUTCOMES[foul.status]}`),
-    el("p", { class: "faces" }, after.line.length > 0 && el("span", { class: "caption" }, "On the table"), after.line.map(draw)),
+    el(
+      "p",
+      { class: "faces" },
+      after.line.length > 0 && el("span", { class: "caption" }, "On the table"),
+      after.line.map(draw),
+    ),
   );
   fill(byId("scores"), scoreboard(after));
   fill(byId("evidence"), evidencePictures(evidence, "/api/games/pictures"));
 }
 
 byId("delete")?.addEventListener("click", async () => {
-  if ((await confirmed("Delete this game and its pictures for good?", "Delete it")) && (await remove(path))) location.assign("/history");
+  if ((await confirmed("Delete this game and its pictures for good?", "Delete it")) && (await remove(path)))
+    location.assign("/history");
 });
 
 if (game) {

@@ -37,6 +37,8 @@ function showInvitation(status) {
 }
 
 if (sharing) {
-  sharing.addEventListener("change", async () => showInvitation(await put("/api/sharing", { shared: sharing.checked })));
+  sharing.addEventListener("change", async () =>
+    showInvitation(await put("/api/sharing", { shared: sharing.checked })),
+  );
   get("/api/sharing").then(showInvitation);
 }

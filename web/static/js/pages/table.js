@@ -39,7 +39,8 @@ function onCamera(next) {
 function arrange() {
   if (!board || !camera) return;
   const watched = board.mode === "camera";
-  const aiming = watched && !camera.demo && board.steps.length === 0 && !camera.view?.pieces.some((piece) => piece.face);
+  const aiming =
+    watched && !camera.demo && board.steps.length === 0 && !camera.view?.pieces.some((piece) => piece.face);
   byId("aim").hidden = !aiming;
   byId("stage").hidden = aiming;
   byId("sight").hidden = !watched;

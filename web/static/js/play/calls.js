@@ -16,7 +16,9 @@ let asked = new Map();
 export function calls(board) {
   const foul = board.fouls.findLast((call) => call.status === "open");
   const key = (question) => `${board.id} ${question.id}`;
-  asked = new Map(board.questions.slice(0, 1).map((one) => [key(one), asked.get(key(one)) ?? questionCard(board, one)]));
+  asked = new Map(
+    board.questions.slice(0, 1).map((one) => [key(one), asked.get(key(one)) ?? questionCard(board, one)]),
+  );
   return [
     foul && foulCard(board, foul),
     [...asked.values()],

@@ -26,7 +26,11 @@ export function dareOffer(board) {
 function pickNumber(count) {
   const numbers = Array.from({ length: count }, (_, index) => index + 1);
   return dialog("Which number is on the card?", (close) =>
-    el("div", { class: "row" }, numbers.map((number) => button(`${number}`, () => close(number)))),
+    el(
+      "div",
+      { class: "row" },
+      numbers.map((number) => button(`${number}`, () => close(number))),
+    ),
   );
 }
 

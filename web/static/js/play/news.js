@@ -32,7 +32,8 @@ function* unos(before, now) {
 }
 
 function* dares(before, now) {
-  for (const dare of added(before.dares, now.dares, ({ id }) => id)) yield ["turns", `A dare for ${dare.player}. ${dare.text}`];
+  for (const dare of added(before.dares, now.dares, ({ id }) => id))
+    yield ["turns", `A dare for ${dare.player}. ${dare.text}`];
 }
 
 function* progress(before, now) {

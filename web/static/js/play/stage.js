@@ -37,7 +37,8 @@ export function stage(board) {
 function progress(board) {
   const round = board.last_round ? `Round ${board.round} of ${board.last_round}` : `Round ${board.round}`;
   const goal = board.target && `${board.lowest_wins ? "lowest at" : "first to"} ${board.target}`;
-  const direction = board.mode !== "pad" && board.players.length > 2 && (board.clockwise ? "↻\u00a0clockwise" : "↺\u00a0anticlockwise");
+  const direction =
+    board.mode !== "pad" && board.players.length > 2 && (board.clockwise ? "↻\u00a0clockwise" : "↺\u00a0anticlockwise");
   return [round, goal, direction].filter(Boolean).join(" · ");
 }
 
@@ -79,6 +80,9 @@ function taps(board) {
 
 function confetti() {
   const piece = (_, index) =>
-    el("i", { class: COLOURS[index % COLOURS.length], style: { "--index": index, "--delay": `${2 * Math.random()}s` } });
+    el("i", {
+      class: COLOURS[index % COLOURS.length],
+      style: { "--index": index, "--delay": `${2 * Math.random()}s` },
+    });
   return el("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));
 }

@@ -23,7 +23,13 @@ export function ticker(board) {
   const foul = board.fouls.at(-1);
   const outcome = OUTCOMES[foul?.status];
   return [
-    step && el("p", { class: "faces" }, el("b", {}, step.text), step.faces.map((face) => drawFace(face, board.game))),
+    step &&
+      el(
+        "p",
+        { class: "faces" },
+        el("b", {}, step.text),
+        step.faces.map((face) => drawFace(face, board.game)),
+      ),
     outcome && el("p", { class: "quiet" }, `Last foul, by ${foul.player} (${outcome}): ${foul.message}`),
   ];
 }

@@ -8,7 +8,11 @@ import { hasControls, lateTap } from "./taps.js";
 
 export function tally(board) {
   const losers = board.players.filter((player) => player.name !== board.result.winner);
-  return el("ul", { class: "tally plain", "aria-label": "Hands left over" }, losers.map((player) => leftovers(board, player)));
+  return el(
+    "ul",
+    { class: "tally plain", "aria-label": "Hands left over" },
+    losers.map((player) => leftovers(board, player)),
+  );
 }
 
 function leftovers(board, player) {
@@ -56,12 +60,20 @@ function ways(board, close) {
 function reading({ pieces }) {
   const faces = pieces.map((piece) => piece.face).filter(Boolean);
   const unread = pieces.length - faces.length;
-  if (pieces.length === 0) return { faces, advice: "Nothing could be read in that photo. Tap the hand in, or try another." };
+  if (pieces.length === 0)
+    return { faces, advice: "Nothing could be read in that photo. Tap the hand in, or try another." };
   return { faces, advice: unread ? `${unread} more could not be read. Add what is missing.` : "Check what was read." };
 }
 
 export function pointsForm(onpoints, attributes) {
-  const input = el("input", { type: "number", min: 0, max: 100000, required: true, inputmode: "numeric", ...attributes });
+  const input = el("input", {
+    type: "number",
+    min: 0,
+    max: 100000,
+    required: true,
+    inputmode: "numeric",
+    ...attributes,
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     onpoints(input.valueAsNumber);

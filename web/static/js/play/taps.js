@@ -7,7 +7,8 @@ import { pickHand } from "./hands.js";
 
 export const hasControls = !document.body.classList.contains("tv");
 
-export const tap = (board, path, body) => post(`/api/game/${path}`, { id: board.id, revision: board.revision, ...body });
+export const tap = (board, path, body) =>
+  post(`/api/game/${path}`, { id: board.id, revision: board.revision, ...body });
 
 /** For a tap that means the same however far the game has moved on while its dialog was open. */
 export const lateTap = (board, path, body) => tap(board, path, { ...body, revision: null });
@@ -28,7 +29,9 @@ export async function makeMove(board, { label, line, asks_player, asks_faces }, 
     line = `${quote(player)} ${line}`;
   }
   if (asks_faces) {
-    const faces = await (asks_faces === 1 ? pickFace(board.game, label) : pickHand(board.game, label, { count: asks_faces }));
+    const faces = await (asks_faces === 1
+      ? pickFace(board.game, label)
+      : pickHand(board.game, label, { count: asks_faces }));
     if (!faces) return;
     line = [line, faces].flat().join(" ");
   }

@@ -7,15 +7,20 @@ import { hasControls, lateTap, makeMove, pickPlayer, quote, tap } from "./taps.j
 
 let shown;
 
+// Any tap on the page lets it speak.
+const soundOn = button("Turn sound on", null, { class: "small primary" });
+addEventListener("click", () => soundOn.remove(), { once: true });
+
 export function tools(board) {
   shown = board;
   if (!hasControls) return null;
   const tool = (label, use, attributes) => button(label, use, { class: "small", ...attributes });
   return [
-    isMuzzled() && tool("Turn sound on", ({ target }) => target.remove(), { class: "small primary" }),
+    isMuzzled() && soundOn,
     tool("Undo", () => tap(board, "undo"), { disabled: !board.can_undo, "aria-keyshortcuts": "Control+Z" }),
     tool("Redo", () => tap(board, "redo"), { disabled: !board.can_redo, "aria-keyshortcuts": "Control+Y" }),
-    board.mode === "camera" && tool(board.paused ? "Resume" : "Pause", () => tap(board, "pause", { paused: !board.paused })),
+    board.mode === "camera" &&
+      tool(board.paused ? "Resume" : "Pause", () => tap(board, "pause", { paused: !board.paused })),
     tool("Put right", () => putRight(board), { disabled: board.players.length === 0 }),
     tool("Rules", showRules),
   ];
@@ -59,7 +64,11 @@ async function putRight(board) {
 }
 
 async function adjust(board) {
-  const player = el("select", {}, board.players.map(({ name }) => el("option", { value: name }, name)));
+  const player = el(
+    "select",
+    {},
+    board.players.map(({ name }) => el("option", { value: name }, name)),
+  );
   const points = el("input", { type: "number", min: -100000, max: 100000, required: true });
   const note = el("input", { maxlength: 200 });
   await dialog("Adjust a score", (close) => {
@@ -69,7 +78,11 @@ async function adjust(board) {
       if (await tap(shown, "actions", { line })) close();
     };
     const field = (label, input) => el("label", { class: "field" }, label, input);
-    const fields = [field("Player", player), field("Points to add, or with a minus to take off", points), field("Note", note)];
+    const fields = [
+      field("Player", player),
+      field("Points to add, or with a minus to take off", points),
+      field("Note", note),
+    ];
     return el("form", { class: "stack", onsubmit }, fields, el("button", { class: "primary" }, "Adjust"));
   });
 }
@@ -80,8 +93,21 @@ async function addMove(board) {
   if (!player) return;
   const held = board.players.find(({ name }) => name === player).hand.length;
   const own = board.game === "dice" ? ["Rolls", "rolls", held] : ["Fails a dare", "fails dare"];
-  const deeds = [["Plays", "plays", 1], ["Draws 1", "draws 1"], ["Draws 2", "draws 2"], own, ["Passes", "passes"], ["Calls UNO", "calls uno"]];
-  const deed = await dialog(player, (close) => el("div", { class: "row" }, deeds.map((one) => button(one[0], () => close(one)))));
+  const deeds = [
+    ["Plays", "plays", 1],
+    ["Draws 1", "draws 1"],
+    ["Draws 2", "draws 2"],
+    own,
+    ["Passes", "passes"],
+    ["Calls UNO", "calls uno"],
+  ];
+  const deed = await dialog(player, (close) =>
+    el(
+      "div",
+      { class: "row" },
+      deeds.map((one) => button(one[0], () => close(one))),
+    ),
+  );
   if (!deed) return;
   const [, verb, faces] = deed;
   await makeMove(board, { label: `${player} ${verb}`, line: `${quote(player)} ${verb}`, asks_faces: faces }, lateTap);
