@@ -17,7 +17,7 @@ from vision.types import Array, Image
 
 ASSEMBLERS = {"dice": dice.assemble, "dare": cards.assemble}
 CERTAIN = 0.97  # below these odds a mark gets a second look
-SECOND_LOOKS = ((1, 0.9), (2, 1.0), (3, 1.1))  # turns by the mark's own symmetry, and scales
+SECOND_LOOKS = ((-7, 0.88), (7, 1.1))  # degrees to turn a mark by, and scales
 MOST_SECOND_LOOKS = 8
 
 
@@ -56,11 +56,11 @@ class Eye:
         doubtful = np.flatnonzero((best < CERTAIN) & ~absent)[:MOST_SECOND_LOOKS]
         if not len(doubtful):
             return
-        others = self._read(image, [self._varied(marks[index], *how) for index in doubtful for how in SECOND_LOOKS])
+        others = self._read(image, [_varied(marks[index], *how) for index in doubtful for how in SECOND_LOOKS])
         for odds, more in ((readings.symbols, others.symbols), (readings.colours, others.colours)):
             total = odds[doubtful] + more.reshape(len(doubtful), len(SECOND_LOOKS), -1).sum(1)
             odds[doubtful] = total / (1 + len(SECOND_LOOKS))
 
-    def _varied(self, mark: Mark, turns: int, scale: float) -> Mark:
-        angle = mark.angle + turns * 360 / self.spec.kinds[mark.kind].symmetry
-        return mark._replace(angle=angle, size=mark.size * scale)
+
+def _varied(mark: Mark, turn: float, scale: float) -> Mark:
+    return mark._replace(angle=mark.angle + turn, size=mark.size * scale)

@@ -14,6 +14,7 @@ def open_network(path: Path) -> onnxruntime.InferenceSession:
     # One thread, asleep between reads: the networks are small, and the laptop has other things to do.
     options.intra_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_mem_pattern = False  # it keeps a plan, and its memory, for every batch size that it meets
     options.log_severity_level = 3
     try:
         model = path.read_bytes()

@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from models.specs import Spec
 from vision.network import open_network
 from vision.types import Array
+
+BATCH = 16  # onnxruntime never gives back the memory of its largest batch
 
 
 class Readings(NamedTuple):
@@ -21,4 +25,5 @@ class Reader:
 
     def read(self, crops: Array) -> Readings:
         """`crops` come from `models.codec.cut`, and there is at least one."""
-        return Readings(*self._network.run(None, {"crops": crops}))
+        batches = [self._network.run(None, {"crops": crops[at : at + BATCH]}) for at in range(0, len(crops), BATCH)]
+        return Readings(*map(np.concatenate, zip(*batches, strict=True)))

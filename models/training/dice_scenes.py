@@ -21,15 +21,17 @@ from simulator.render.prints import Print
 from simulator.render.tables import table
 
 SIDE = 256
+EDGES = (20, 68)  # in pixels; the finder sees a scene at about half size
+EMPTY = 0.22  # of the scenes have only clutter
 SYMBOL_WEIGHTS = {"draw1": 2.2, "draw2": 2.2, "wild": 5.0, "6": 1.3, "9": 1.3}  # these have the most forms
-PRINTS = {"uno": 58, "pips": 15, "numerals": 11, "ornate": 9, "letters": 6, "doodles": 2, "fancy": 8}
+PRINTS = {"uno": 58, "pips": 15, "numerals": 11, "ornate": 11, "letters": 6, "doodles": 2, "fancy": 8}
 
 
 def scene(rng: Generator, families: Families) -> Scene:
-    edge = log_uniform(rng, 20, 68)
+    edge = log_uniform(rng, *EDGES)
     camera = _camera(rng, edge)
     surface = table(rng, SIDE, SIDE)
-    empty = rng.random() < 0.14
+    empty = rng.random() < EMPTY
     clutter.scatter(rng, surface, rng.poisson(2.5 if empty else 0.6), edge * 1.2, pick(rng, families))
     if rng.random() < (0.7 if empty else 0.15):  # to the pyramid's coarse levels, a whole card is a die's size
         clutter.scatter(rng, surface, 4, edge * 0.35, pick(rng, families))
