@@ -49,6 +49,10 @@ class Belief(NamedTuple):
     history: tuple[View, ...] | None = None  # every view so far, while the seats are being found
 
     @property
+    def sees_draws(self) -> bool:
+        return self.trust > 0.5
+
+    @property
     def cleared(self) -> bool:
         """One view without the pile may only have missed it."""
         return self.absence > 1

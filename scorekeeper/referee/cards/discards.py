@@ -1,7 +1,6 @@
 """A round under way: what became of the top of the pile, and what each reach did."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry, Play, TakeBack
@@ -32,6 +31,8 @@ OVERLOOKED = 6.5  # and it is clearly a face that has not been played of late
 RECENT = 16  # entries
 NO_REACH = 4.5
 UNSEEN_FACE = 1.5
+COUNT_TOO_LOW = 3.0
+OUT_BY_A_LOW_COUNT = 1.0  # the count is only the least that the hand holds
 TAKE_BACK = 0.5
 SWAPPED = 2.5  # a foul is taken back and another card played, with no view between
 SECOND_THOUGHTS = 5.0  # a fair play is taken back
@@ -83,7 +84,7 @@ def _with_top(way: Way, sight: Sight, top: Piece, reaches: Sequence[Reach]) -> I
         belief = undone.belief._replace(pile=(*pile[:-2], pile[-2].seen_again(top)))
         yield from _reached(undone.then(undone.tale, belief, cost), sight, reaches, None, tidied=True)
 
-    seen_before = any(old.lies_as(top) and old.could_be(top) for old in pile[:-1])
+    seen_before = any(old.lies_as(top) and old.could_be(top) for old in (pile if top.covered else pile[:-1]))
     cost = untouched + SAME_POSE * in_place * (1 if pile and pile[-1].could_be(top) else 0.3) + OLD_CARD * seen_before
     if way.score + cost < sight.ceiling and (
         reaches or not (in_place and pile and pile[-1].cost(card.face) < MISREAD / 2)
@@ -196,7 +197,7 @@ def _suspects(way: Way, reach: Reach | None, sight: Sight, cost: float) -> Itera
     state, view, room = way.tale.state, sight.view, sight.ceiling - way.score - cost
     if room < 0:
         return
-    plausible = POSSIBLE_ARM if state.turn is None or way.belief.trust < 0.5 else LIKELY_ARM
+    plausible = POSSIBLE_ARM if state.turn is None or not way.belief.sees_draws else LIKELY_ARM
     due = {state.to_act, state.turn, state.after(state.turn) if state.turn and state.drew else None}
     seats = actor_costs(way.belief, reach, view) if reach else None
     for index, player in enumerate(state.setup.players):
@@ -232,13 +233,13 @@ def _covered(way: Way, reach: Reach, beneath: Iterable[Card], sight: Sight, cost
 
 
 def _played(way: Way, player: str, face: Face | None, card: Card, sight: Sight) -> Iterator[Way]:
-    """Where draws go unseen, a count of one card may be too low, so the round need not end."""
+    """A count of one card may be too low, above all where draws go unseen, so the round need not end."""
     if way.tale.state.out:
         return
     for laid in turns.plays(way, player, face, sight.view.t, card.center, sight.ceiling):
-        if laid.tale.state.out and way.belief.trust < 0.5:
-            yield replace(laid, cost=laid.cost + 1)
-            yield laid.then(held_one_more(laid.tale), laid.belief)
+        if laid.tale.state.out:
+            yield laid.then(laid.tale, laid.belief, 0.0 if way.belief.sees_draws else OUT_BY_A_LOW_COUNT)
+            yield laid.then(held_one_more(laid.tale), laid.belief, COUNT_TOO_LOW if way.belief.sees_draws else 0.0)
         else:
             yield laid
 

@@ -17,7 +17,7 @@ SAME_HAND = 0.85
 
 SECOND_HAND = 3.0  # a player lays down more cards than they should hold
 WINNERS_HAND = 5.0
-SURE = 7.0  # by which a card's reading must beat every one with other points
+SURE = 7.5  # by which a card's reading must beat every one with other points
 FAINT = 0.5  # a card that was never read more surely may be no card at all
 
 

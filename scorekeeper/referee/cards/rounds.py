@@ -258,7 +258,7 @@ def _asking(way: Way, t: float, *, tossed: bool = False, final: bool = False) ->
     """Note the losers whose points no further view will settle."""
     belief, state, counted = way.belief, way.tale.state, _before_shows(way.tale)
     laid = {hand.owner: hand for hand in belief.hands}
-    exact = belief.sizes_known and belief.trust > 0.5
+    exact = belief.sizes_known and belief.sees_draws
     missing = [player for player in state.uncounted if player not in laid]
     uncounted = [Uncounted(player, t, None, None) for player in missing if final or (tossed and len(missing) == 1)]
     for player, hand in laid.items():

@@ -1,6 +1,7 @@
 """A play or a draw that the camera saw, with the unseen steps that would make it fair."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scorekeeper.actions import Action, AsItLies, Catch, Challenge, DoDare, Draw, Entry, FailDare, NewRound, Play
 from scorekeeper.faces import Face
@@ -34,14 +35,17 @@ def unseen_draw_cost(way: Way) -> float:
 def plays(way: Way, player: str, face: Face | None, t: float, where: Point | None, ceiling: float) -> Iterator[Way]:
     """The ways in which `player` may have laid `face`: in turn, after unseen steps, or as a foul."""
     entry = Entry(Play(player, face), t, where=where)
-    stacks = may_stack(way.tale.state, player, face) and (face is not None or way.belief.trust > 0.5)
+    stacks = may_stack(way.tale.state, player, face) and (face is not None or way.belief.sees_draws)
     way = way if stacks else _others_paid(way, player, t)
     starts = [way] if stacks else [*_given_the_turn(way, player, t, ceiling)]
     if all(start is not way for start in starts) and way.score + FOUL_COST < ceiling:
         starts.append(way)
     for start in starts:
         tale = start.tale.then(entry)
-        if not (tale.foul and tale.foul.kind == "wrong-draw"):
+        kind = tale.foul and tale.foul.kind
+        if kind == "out-of-turn" and not way.belief.sees_draws:  # whose turn it was is only a guess
+            yield start.then(start.tale.then(replace(entry, excused=True)), start.belief, FOUL_COST)
+        elif kind != "wrong-draw":
             yield start.then(tale, start.belief, _after_unseen_card(start.tale.state, player))
 
 
@@ -108,7 +112,7 @@ def _paid(way: Way, player: str, t: float) -> Way:
         if debt.cause == "dare" and not debt.begun:
             way = _did(way, DoDare(player), t, DARE_DONE)
         else:
-            watched = way.belief.trust > 0.5 and debt.cause == "penalty" and not debt.begun
+            watched = way.belief.sees_draws and debt.cause == "penalty" and not debt.begun
             way = drew_unseen(way, player, t, debt.draws)
             if watched:
                 way = way.then(way.tale, way.belief._replace(unseen_penalty=way.tale.since(way.tale.length - 1)[0]))
