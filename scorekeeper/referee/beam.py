@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Generic, NamedTuple
 
 from scorekeeper.referee.explainer import Beam, Belief, Hypothesis
+from scorekeeper.rules import State
 
 WIDTH = 6
 WINDOW = 10.0  # a hypothesis that costs this much more than the best is dropped
@@ -22,16 +23,17 @@ class Pruned(NamedTuple, Generic[Belief]):
 def prune(candidates: Iterable[Hypothesis[Belief]], gist: Callable[[Belief], Hashable]) -> Pruned[Belief]:
     best, *rivals = sorted(candidates, key=lambda hypothesis: hypothesis.score)
     beam, lost = [replace(best, behind=0)], []
-    seen = {(best.tale.state, gist(best.belief))}
+    best_key = (_outcome(best.tale.state), gist(best.belief))
+    seen = {best_key}
     for rival in rivals:
         gap = rival.score - best.score
         if gap > WINDOW or (len(beam) == WIDTH and gap >= NEAR):
             break
-        key = (rival.tale.state, gist(rival.belief))
+        key = (_outcome(rival.tale.state), gist(rival.belief))
         if key not in seen and len(beam) < WIDTH and gap <= _window(rival.behind):
             seen.add(key)
             beam.append(replace(rival, behind=rival.behind + 1))
-        elif gap < NEAR:
+        elif gap < NEAR and (key == best_key or key not in seen):
             lost.append(rival)
     return Pruned(beam, lost)
 
@@ -39,6 +41,12 @@ def prune(candidates: Iterable[Hypothesis[Belief]], gist: Callable[[Belief], Has
 def near(beam: Beam[Belief], within: float = NEAR) -> list[Hypothesis[Belief]]:
     """The rivals that come close to the best."""
     return [rival for rival in beam[1:] if rival.score - beam[0].score < within]
+
+
+def _outcome(state: State) -> Hashable:
+    """All of a state that bears on what follows: the order within a hand does not."""
+    hands = tuple(tuple(sorted(map(hash, hand))) for hand in state.hands)
+    return hands, tuple(player for player, _ in state.rewinds), state._replace(hands=(), rewinds=())
 
 
 def _window(behind: int) -> float:

@@ -22,6 +22,8 @@ def doubted_plays(beam: Beam[Belief], explainer: Explainer[Belief]) -> Iterator[
     """Where a close rival has another face, or another player, for one of the best's plays."""
     best = beam[0].tale
     for rival in near(beam, CLOSE):
+        if _stakes(rival.tale) == _stakes(best):
+            continue
         fork = best.fork(rival.tale)
         for (entry, ours), (other, theirs) in zip(_plays(best, fork), _plays(rival.tale, fork), strict=False):
             if entry.t != other.t:
@@ -57,6 +59,12 @@ def _who(entry: Entry, ours: Play, theirs: Play) -> Doubt[Belief]:
     choices = (Choice(ours.player, ours.player), Choice(theirs.player, theirs.player))
     question = Question(_name("player", entry), "player", f"Who played {played}?", choices, entry.t or 0.0, entry.where)
     return Doubt(question, resolve)
+
+
+def _stakes(tale: Tale) -> object:
+    """What a wrong guess could spoil. A face that has been played over, and changed none of this, is history."""
+    state = tale.state
+    return state.top, state.turn, state.debts, state.direction, [*map(len, state.hands)], tale.cost
 
 
 def _name(kind: str, entry: Entry) -> str:

@@ -72,5 +72,5 @@ def shared_start(ours: Sequence[Entry], theirs: Sequence[Entry]) -> int:
 
 
 def _count(foul: Foul, tale: Tale, start: int) -> int:
-    fouls = (other for _, _, other in tale.backwards(start) if other)
-    return sum((other.kind, other.player) == (foul.kind, foul.player) for other in fouls)
+    """A reading in which the same player broke another rule is no innocent one."""
+    return sum(other is not None and other.player == foul.player for _, _, other in tale.backwards(start))

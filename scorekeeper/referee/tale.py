@@ -73,10 +73,16 @@ class Tale:
     def under(self, setup: Setup) -> "Tale":
         return Tale.begin(setup, self.since(0))
 
-    def refaced(self, index: int, face: Face) -> "Tale":
-        """With another face for the play or starter at `index`, also in the roll that a played die came from."""
+    def refaced(self, index: int, face: Face, wrong: Face | None = None) -> "Tale":
+        """With another face for the play or starter at `index`, also in the roll that a played die came from.
+
+        A table that was taken as it lay has several faces in its line, so `wrong` says which.
+        """
         entry, *later = self.since(index)
         action, earlier = entry.action, self.until(index)
+        if isinstance(action, AsItLies):
+            lying = replace(action, line=swapped(action.line, wrong, face))
+            return earlier.then(replace(entry, action=lying), *later)
         if not isinstance(action, Play | Starter):
             return self
         if isinstance(action, Play):

@@ -100,8 +100,9 @@ class Table:
         return spot if clear and _in_picture(spot) and self._is_free(self.line[0 if at_back else -1], spot) else None
 
     def lay(self, die: int, spot: complex, *, at_back: bool = False) -> None:
+        """A die that is laid at the back makes that end the front."""
         neighbour = self.at(self.line[0 if at_back else -1])
-        self.line.insert(0 if at_back else len(self.line), die)
+        self.line = [*(self.line[::-1] if at_back else self.line), die]
         self._put(die, spot, _degrees(spot - neighbour) + self._random.uniform(-6, 6))
 
     def relay_line(self, *, bend: float = 0.0, turn_round: bool = False, along: float = 0.0) -> None:

@@ -9,7 +9,7 @@ SAME_FACE = 1.8  # a rolled die shows one of the hand's old faces
 MISSED = 3.0  # a die is not seen
 STILL_MISSED = 0.8
 HAND_LIFTED = 2.5  # no die of a hand is seen
-STRAY = 7.0  # a clearly read piece is none of the eleven dice
+STRAY = 9.0  # a clearly read piece is none of the eleven dice
 OLD_STRAY = 0.3
 
 # What hands do to dice between actions
@@ -24,7 +24,9 @@ STILL_KNOCKED = 0.3
 LEFT_STANDING = 6.0  # and play goes on with it like that
 RETHROWN = 2.0  # one die is thrown again straight after the roll
 LANDED_IN_PLACE = 6.0  # a rolled die lies just as it did
-BESIDE_LINE = 4.0  # a die of a hand touches the line
+IN_LANE = 2.5  # a die of a hand is put down where the line was, or next to that
+BESIDE_LINE = 4.0  # and touches the line as it is now
+IN_TRANSIT = 2.0  # a drawn die is not seen, although the rest of the hand is
 
 # Actions
 OWED = 0.2

@@ -12,6 +12,7 @@ from scorekeeper.referee.explainer import Hypothesis
 from scorekeeper.referee.tale import Tale
 
 UNDOABLE = 3  # how many entries back a foul may lie that is taken back
+ALSO_UNDONE = 3.0  # the cost of each action that followed it
 LEFT_IN_LINE = 4.0  # the cost of each die that stays in the line although the dice were gathered
 LEFT_IN_HAND = 0.5
 DEALT_AGAIN = 6.0  # the set-up is done over, which earns `costs.DEALT` a second time
@@ -25,12 +26,12 @@ def all_dice(table: Table) -> Dice:
 def undone(before: Hypothesis[Belief], table: Table, t: float) -> Iterator[Hypothesis[Belief]]:
     """The game with its last foul taken back, or with a legal play or draw that its player thought better of."""
     tale = before.tale
-    for _, entry, foul in tale.backwards(tale.length - UNDOABLE):
+    for later, (_, entry, foul) in enumerate(tale.backwards(tale.length - UNDOABLE)):
         if isinstance(entry.action, TakeBack):
             return
         if foul:
             back = tale.then(Entry(TakeBack(foul.player), t))
-            yield before.then(back, reconciled(table, back), costs.TAKEN_BACK)
+            yield before.then(back, reconciled(table, back), costs.TAKEN_BACK + ALSO_UNDONE * later)
             return
     if tale.last and isinstance(tale.last[1].action, Play | Draw) and tale.last[1].where:
         earlier = tale.last[0]
@@ -44,7 +45,7 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
     if table.dealt_at is not None and table.line:
         homes = table.homes if state.ledger.played else ()
         cost = DEALT_AGAIN if state.top and state.top.is_number else STARTER_AGAIN
-        if cost == DEALT_AGAIN and scene.stayed(table.line[0]) and not any(die.missed for die in loose.dice):
+        if cost == DEALT_AGAIN and scene.stayed(table.line[0]) and all(die.face for die in loose.dice):
             cost += sum(LEFT_IN_HAND for die in loose.dice if scene.stayed(die))
         yield before.then(tale.until(table.dealt_at), loose._replace(homes=homes), cost)
         return

@@ -18,6 +18,7 @@ from scorekeeper.views import Box, View
 
 BLACKOUT = 5.0  # no die at all is seen, and yet the round goes on
 ENDS_WITH_ROUND = -2.0  # a recording is likelier to stop after a round than just before its last play
+LINE_STILL_THERE = 10.0  # the dice were gathered, and yet some lie in a row
 PLAIN = 3.5  # a view that costs less to explain by the next actions needs no other explanation
 RETAKEN = 8.0  # the table is taken as it lies, after the dice have failed to add up in two views running
 EDGE_WARNING = Notice("edge", "The line is nearing the edge of the picture. Slide it back towards the middle.")
@@ -58,8 +59,10 @@ class DiceExplainer:
                 if isinstance(earlier.belief, Table):
                     Follower(earlier, earlier.belief, scene, live=self._live).explain(candidates)
         for over in gathered(before, table, scene):
-            if over.score + costs.DEALT < candidates.bound and isinstance(over.belief, Loose):
-                candidates.add(*opening.explain(over, over.belief))
+            least = over.score + costs.NEW_FACE * _fresh(table, scene) + costs.DEALT * (len(table.line) < 3)
+            if least < candidates.bound and isinstance(over.belief, Loose):
+                unlikely = LINE_STILL_THERE * opening.shows_line()
+                candidates.add(*opening.explain(over.then(over.tale, over.belief, unlikely), over.belief))
         if table.trouble > 1:
             cost = RETAKEN + costs.NEW_FACE * _fresh(table, scene)
             candidates.add(*opening.as_it_lies(before.then(before.tale, table, cost), all_dice(table)))

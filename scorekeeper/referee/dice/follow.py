@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from scorekeeper.actions import Play, Roll
-from scorekeeper.referee.dice import costs
+from scorekeeper.actions import Entry, NewRound, Play, Roll, Turn
+from scorekeeper.faces import Face
 from scorekeeper.referee.dice.belief import Belief, Dice, Die, Table, centre, faces
 from scorekeeper.referee.dice.hand import Fit, Hand
 from scorekeeper.referee.dice.line import Line
@@ -52,10 +52,10 @@ class Follower:
 
     def explain(self, candidates: Candidates) -> None:
         before, sides = self._before, self._sides
-        line = Line(self._table.line, self._scene, sides.least, candidates.room(before.score))
+        line = Line(self._table.line, self._scene, sides.least, sides.missing_cost, candidates.room(before.score))
         for floor, change in line.changes(front_draws=self._front_draws):
             splits: list[list[Hand]] = []
-            room = partial(candidates.room, before.cost + floor + sides.missing_cost(change))
+            room = partial(candidates.room, before.cost + floor)
             for node in self._moves.orders(before.tale, change, sides.counts(change), room):
                 splits = splits or list(sides.splits(change))
                 for hands in splits:
@@ -68,10 +68,11 @@ class Follower:
         dice, player, state = node.hands[seat], self._players[seat], node.tale.state
         if node.rolls[seat] is not None:
             return [hand.rolled(len(dice), self._table.hands[seat])]
-        last = self._before.tale.last and self._before.tale.last[1].action
-        just_rolled = not state.opened or (isinstance(last, Roll) and last.player == player)
+        last = self._before.tale.last[1] if self._before.tale.last else Entry(NewRound())
+        just_rolled = not state.opened or (isinstance(last.action, Roll) and last.action.player == player)
+        rolled_at = last.t if just_rolled else None
         roll_due = state.debt(player) is not None
-        fits = hand.kept(dice, just_rolled=just_rolled, roll_due=roll_due, played_on=bool(node.steps))
+        fits = hand.kept(dice, rolled_at=rolled_at, roll_due=roll_due, played_on=bool(node.steps))
         setting_up = not state.opened and not (state.top and state.top.is_number)
         lawless = state.out or roll_due or setting_up or self._table.guessed
         return [fit for fit in fits if not (fit.turned and lawless)]
@@ -84,13 +85,14 @@ class Follower:
             hands.append(dice)
         table = self._table_with(node, tuple(hands), fits)
         cost += TROUBLE * max(0, table.trouble - 1) + _doubt(node.line, self._table.line)
+        for index, die in enumerate(table.line):
+            if die.face is None and die.evidence.face:
+                tale, table = _refaced(tale, table, index, die.evidence.face)
         yield self._before.then(tale, table, cost)
-        for index, die in enumerate(node.line):
+        for index, die in enumerate(table.line):
             face = die.evidence.face
             if face and face != die.face and die.entry < self._before.tale.length and self._is_news(die):
-                line = (*node.line[:index], die._replace(face=face), *node.line[index + 1 :])
-                saved = die.evidence.cost(die.face)
-                yield self._before.then(tale.refaced(die.entry, face), table._replace(line=line), cost - saved)
+                yield self._before.then(*_refaced(tale, table, index, face), cost - die.evidence.cost(die.face))
 
     def _is_news(self, die: Die) -> bool:
         return die.evidence.cost(die.face) > WORTH_TRYING or all(
@@ -114,6 +116,12 @@ class Follower:
         )
 
 
+def _refaced(tale: Tale, table: Table, index: int, face: Face) -> tuple[Tale, Table]:
+    die = table.line[index]
+    line = (*table.line[:index], die._replace(face=face), *table.line[index + 1 :])
+    return tale.refaced(die.entry, face, die.face), table._replace(line=line)
+
+
 def _home(home: complex, dice: Dice) -> complex:
     places = [die.at for die in dice if die.at is not None and not die.missed]
     return home + SETTLING * (centre(places) - home) if len(places) > 1 else home
@@ -132,9 +140,14 @@ def _reread(tale: Tale, player: str, dice: Dice) -> tuple[Tale, Dice]:
     """Puts right the logged faces of a hand that has been read again."""
     reread = []
     for die in dice:
-        if die.face != die.evidence.face and die.evidence.face and not die.unrolled:
-            tale = tale.rehanded(player, die.face, die.evidence.face)
-            die = die._replace(face=die.evidence.face)
+        face = die.evidence.face
+        if face and face != die.face and not die.unrolled:
+            tale, die = tale.rehanded(player, die.face, face), die._replace(face=face)
+        elif face and face != die.face and not tale.state.debt(player):  # the roll that would name it never came
+            tale = tale.then(Entry(Turn(player, die.face, face), die.lain_since, excused=True))
+            die = die._replace(face=face)
+        if die.thrown and not tale.state.debt(player):
+            die = die._replace(thrown=False)
         reread.append(die)
     return tale, tuple(reread)
 

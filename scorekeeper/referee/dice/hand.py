@@ -12,6 +12,7 @@ from scorekeeper.referee.dice.scene import AGREES, Scene, Sight
 THROWN = 0.8  # a die that lies farther than this from its place, in dice, may have been thrown again
 COCKED = 2.5  # a die whose second face comes this near may have been leaning
 CLEAR = 0.9  # no die is said to be turned on a less confident reading
+ANY_WAY_UP = costs.NEW_FACE + 0.5
 HIDDEN_REACH = 2.0  # in dice: an arm this near to a player's home may cover any of their dice
 
 
@@ -24,6 +25,8 @@ class Fit(NamedTuple):
 
 def rolled_in_place(die: Die, sight: Sight) -> float:
     """The cost of a roll after which `sight` lies where `die` did, with the same face."""
+    if die.thrown:
+        return 0.0
     return costs.LANDED_IN_PLACE if sight.is_untouched(die) else costs.NEW_FACE + 1
 
 
@@ -32,7 +35,7 @@ class Hand:
 
     def __init__(self, scene: Scene, player: str, home: complex, sights: dict[Sight, tuple[float, float]]) -> None:
         self._scene, self._player, self._sights = scene, player, sights
-        self._fits: dict[tuple[Dice, bool, bool, bool], list[Fit]] = {}
+        self._fits: dict[tuple[Dice, float | None, bool, bool], list[Fit]] = {}
         self._covered = scene.hides(home, HIDDEN_REACH)
 
     def rolled(self, count: int, before: Dice) -> Fit:
@@ -55,32 +58,38 @@ class Hand:
         dice = (*map(self._scene.new_die, seen), *(die for die, _ in unseen))
         return Fit(cost + costs.UNSEEN * (not seen), dice, strays)
 
-    def kept(self, dice: Dice, *, just_rolled: bool, roll_due: bool, played_on: bool) -> list[Fit]:
-        """The same dice, moved or not. If one shows another face, each thing that this may mean."""
-        key = (dice, just_rolled, roll_due, played_on)
+    def kept(self, dice: Dice, *, rolled_at: float | None, roll_due: bool, played_on: bool) -> list[Fit]:
+        """The same dice, moved or not. If one shows another face, each thing that this may mean.
+
+        `rolled_at` is the time of this hand's roll, if nothing has happened since.
+        """
+        key = (dice, rolled_at, roll_due, played_on)
         if key not in self._fits:
             self._fits[key] = list(self._kept(*key))
         return self._fits[key]
 
-    def _kept(self, dice: Dice, just_rolled: bool, roll_due: bool, played_on: bool) -> Iterator[Fit]:
+    def _kept(self, dice: Dice, rolled_at: float | None, roll_due: bool, played_on: bool) -> Iterator[Fit]:
         pairs = self._paired(dice)
-        seen = {index: self._seen(dice[index], sight) for index, sight in pairs.items()}
+        in_part = roll_due and any(sight.is_untouched(dice[index]) for index, sight in pairs.items())
+        seen = {index: self._seen(dice[index], sight, in_part) for index, sight in pairs.items()}
         unseen = [self._unseen(die) for index, die in enumerate(dice) if index not in pairs]
         strays = tuple(sight for sight in self._sights if sight not in pairs.values())
         cost = self._leftover_cost(unseen, strays, lifted=not pairs) + sum(cost for _, cost in seen.values())
+        carried = (die for index, die in enumerate(dice) if index not in pairs and die.unrolled and die.at is None)
+        cost += costs.IN_TRANSIT * sum(not die.missed for die in carried) * bool(pairs and not self._covered)
         moved = sum(dice[index].at is not None and not sight.is_at(dice[index]) for index, sight in pairs.items())
-        cost += costs.MOVED_UNROLLED * moved if roll_due else min(costs.MOVED * moved, costs.TIDIED)
+        cost += costs.MOVED_UNROLLED * moved if roll_due and not in_part else min(costs.MOVED * moved, costs.TIDIED)
         cost += sum(self._sights[sight][0] for sight in pairs.values())
         fitted = (*(die for die, _ in seen.values()), *(die for die, _ in unseen))
         yield Fit(cost, fitted, strays)
         odd = max(seen, key=lambda index: seen[index][1], default=None)
         if odd is not None and seen[odd][1] > costs.RETHROWN and dice[odd].evidence is not BLANK:
             others = tuple(die for die in fitted if die is not seen[odd][0])
-            for die, price, turned in self._changed(dice[odd], pairs[odd], just_rolled, played_on):
+            for die, price, turned in self._changed(dice[odd], pairs[odd], rolled_at, played_on):
                 yield Fit(cost - seen[odd][1] + price, (*others, die), strays, turned)
 
     def _changed(
-        self, die: Die, sight: Sight, just_rolled: bool, played_on: bool
+        self, die: Die, sight: Sight, rolled_at: float | None, played_on: bool
     ) -> Iterator[tuple[Die, float, Entry | None]]:
         if not (die.knocked or sight.stirred):
             return
@@ -88,7 +97,8 @@ class Hand:
         knock = (costs.STILL_KNOCKED if die.knocked else costs.KNOCKED) + costs.LEFT_STANDING * played_on
         yield die._replace(at=sight.at, angle=sight.angle, knocked=True, missed=False), knock, None
         cocked = len(die.evidence.likely(COCKED)) > 1
-        if just_rolled and (cocked or die.at is None or sight.gap(die.at) > THROWN):
+        thrown = die.at is None or sight.gap(die.at) > THROWN
+        if rolled_at is not None and (cocked or thrown or (die.shown and die.shown[0] > rolled_at)):
             yield anew._replace(face=die.face), costs.RETHROWN + costs.NEW_FACE * (not cocked), None
         if sight.reading.confidence >= CLEAR and anew.face != die.face:
             turned = Entry(Turn(self._player, die.face, anew.face), self._scene.t, where=point(sight.at))
@@ -110,17 +120,37 @@ class Hand:
         for cost, index, order in sorted(options):
             if cost < costs.MISSED and index not in pairs and free[order] not in pairs.values():
                 pairs[index] = free[order]
+        for index in pairs:
+            self._swap_if_better(index, pairs, dice)
         return pairs
+
+    @staticmethod
+    def _swap_if_better(index: int, pairs: dict[int, Sight], dice: Dice) -> None:
+        """A die that was moved into another's place can steal its piece."""
+
+        def clash(die: int, other: int) -> float:
+            return dice[die].evidence.clash(pairs[other].reading)
+
+        if clash(index, index) > AGREES:
+            gains = {
+                other: clash(index, index) + clash(other, other) - clash(index, other) - clash(other, index)
+                for other in pairs
+            }
+            other = max(gains, key=gains.__getitem__)
+            if gains[other] > costs.MOVED:
+                pairs[index], pairs[other] = pairs[other], pairs[index]
 
     def _pairing_cost(self, die: Die, sight: Sight) -> float:
         clash = costs.NEW_FACE if die.evidence is BLANK else die.evidence.clash(sight.reading)
         moving = 0.0 if die.at is None or sight.is_at(die) else costs.MOVED + min(sight.gap(die.at), 5.0) / 20
         return min(clash, AGREES + (0 if die.unrolled else 2)) + moving + self._sights[sight][0]
 
-    def _seen(self, die: Die, sight: Sight) -> tuple[Die, float]:
+    def _seen(self, die: Die, sight: Sight, rolled_in_part: bool) -> tuple[Die, float]:
+        """A drawn die may be put down any way up, and a hand may be rolled a few dice at a time."""
         seen, cost = self._scene.seen(die, sight)
-        if die.unrolled and die.at is None and cost > costs.NEW_FACE + 1:  # a drawn die may be put down any way up
-            return self._scene.new_die(sight, die)._replace(face=die.face), costs.NEW_FACE + 1
+        if cost > ANY_WAY_UP and ((die.unrolled and die.at is None) or (rolled_in_part and not sight.is_at(die))):
+            anew = self._scene.new_die(sight)
+            return anew._replace(face=die.face, unrolled=True, thrown=rolled_in_part), ANY_WAY_UP
         return seen, cost
 
     def _unseen(self, die: Die) -> tuple[Die, float]:

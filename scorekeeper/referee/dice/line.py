@@ -1,6 +1,6 @@
 """Finds the line again in a new view, and lists the ways in which its ends may have changed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from operator import itemgetter
 from typing import NamedTuple
@@ -8,17 +8,19 @@ from typing import NamedTuple
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Dice, Die
 from scorekeeper.referee.dice.scene import AGREES, TOUCHING, Scene, Sight
+from scorekeeper.referee.tale import FOUL_COST
 
 PITCH = 1.1  # between neighbours, in dice
 LOOSEST = 3.3  # the widest gap that a played die may leave, or that one unseen die may fill
 LOOSENESS = 2.5  # the cost of each die's width of gap
-KINK = 3.0  # the cost of turning right back on itself
+KINK = 3.0  # a line may bend by 60 degrees at a die for nothing, and a right angle costs half of this
 MOST_DRAWN = 4
 MOST_PLAYED = 3
 TRACES = 3
 CHANGES = 6
 SLACK = 9.0  # how much worse than the best a change may look, before the rules and the hands have their say
 MISREAD_AFTER_ALL = 8.0  # a die that stays knocked was misread before, if that costs less than this
+UNLIKE = 1.2  # a reading that costs more than this may be of another die
 REPLACED = 3.0  # a die was drawn, and another with the same face played in its place
 
 Trace = tuple[Sight | None, ...]  # what shows each die of the old line
@@ -33,19 +35,32 @@ class Change(NamedTuple):
     at_back: bool
     used: frozenset[Sight]
 
-    @property
-    def dice_moved(self) -> int:
-        return self.from_back + self.from_front + len(self.played)
+    def oddness(self, *, front_draws: bool) -> float:
+        """A first guess at what its actions will cost."""
+        drawn, lone = self.from_back + self.from_front, len(self.kept) == 1
+        foul = drawn > 2 or (self.from_front and not front_draws) or (self.at_back and not lone)
+        return costs.CHOSEN * (drawn + len(self.played)) + FOUL_COST * bool(foul)
 
 
 class Line:
-    def __init__(self, dice: Dice, scene: Scene, pool: Mapping[Sight, float], room: float) -> None:
+    def __init__(
+        self,
+        dice: Dice,
+        scene: Scene,
+        pool: Mapping[Sight, float],
+        missing_cost: Callable[[Change], float],
+        room: float,
+    ) -> None:
         """`pool` holds the pieces that are not plainly dice of a hand, and the least that each costs outside the line.
 
         No change is looked for that would cost more than `room`.
         """
         self._dice, self._scene, self._pool, self._room = dice, scene, pool, room
-        self._stayed = [scene.stayed(die) for die in dice]
+        self._missing_cost = missing_cost
+        stayed = zip(dice, map(scene.stayed, dice), strict=True)
+        self._stayed = [
+            sight if sight and die.evidence.clash(sight.reading) < UNLIKE else None for die, sight in stayed
+        ]
         self._found: list[tuple[float, Change]] = []
 
     def changes(self, *, front_draws: bool) -> list[tuple[float, Change]]:
@@ -59,7 +74,7 @@ class Line:
         for trace in dict.fromkeys((*ranked[:TRACES], in_place)):
             for change in self._ends(trace, traces[trace], front_draws):
                 self._grow(change)
-        found = sorted(self._found, key=lambda pair: pair[0] + costs.CHOSEN * pair[1].dice_moved)
+        found = sorted(self._found, key=lambda pair: pair[0] + pair[1].oddness(front_draws=front_draws))
         return [(floor, change) for floor, change in found[:CHANGES] if floor < self._room]
 
     def _moved(self, in_place: Trace) -> Iterator[Trace]:
@@ -68,9 +83,10 @@ class Line:
         stayed = self._stayed
         anchor = next((index for index, sight in enumerate(stayed) if sight), None)
         if anchor is not None:
-            yield self._followed(anchor, stayed)
-        if 2 * sum(map(bool, stayed)) > len(stayed):
-            return
+            trace = self._followed(anchor, stayed)
+            yield trace
+            if 2 * sum(map(bool, stayed)) > len(stayed) and self._moving_cost(trace) < costs.LINE_MOVED + 1:
+                return
         for index, die in enumerate(self._dice):
             for sight in self._pool:
                 if (index, sight) not in found and die.evidence.clash(sight.reading) < AGREES:
@@ -102,8 +118,13 @@ class Line:
         seen = [(index, self._dice[index], sight) for index, sight in enumerate(trace) if sight]
         moved = sum(die.at is not None and not sight.is_at(die) for _, die, sight in seen)
         cost = costs.LINE_MOVED + costs.LINE_DIE_MOVED * moved if moved else 0.0
-        for (before, _, one), (after, die, other) in pairwise(seen):
-            cost += 0.0 if other.is_at(die) else _spacing_cost(other.gap(one.at), after - before)
+        for (before, first, one), (after, second, other) in pairwise(seen):
+            cost += (
+                0.0 if one.is_at(first) and other.is_at(second) else _spacing_cost(other.gap(one.at), after - before)
+            )
+        places = [sight.at for _, _, sight in seen] if moved else []
+        steps = [after - before for before, after in pairwise(places)]
+        cost += sum(_kink_cost(one, other) for one, other in pairwise(steps))
         placed = [(die.at, sight.at) for _, die, sight in seen if die.at is not None]
         if len(placed) > 1 and _bend(placed[-1][0] - placed[0][0], placed[-1][1] - placed[0][1]) > 0.5:
             cost += costs.LINE_TURNED_ROUND
@@ -119,7 +140,8 @@ class Line:
         slid = cost >= costs.LINE_MOVED
         fits = [self._fitted(die, sight, slid) for die, sight in zip(self._dice, trace, strict=True)]
         gone = [
-            not sight or die.evidence.clash(sight.reading) > 1 for die, sight in zip(self._dice, trace, strict=True)
+            not sight or die.evidence.clash(sight.reading) > UNLIKE
+            for die, sight in zip(self._dice, trace, strict=True)
         ]
         busy = len(self._pool) > size
         for back, front in product(_drops(gone, busy and size == 2), _drops(gone[::-1], busy and front_draws)):
@@ -167,7 +189,7 @@ class Line:
         for gap, sight in sorted(free, key=itemgetter(0))[:2]:
             if gap > LOOSEST + PITCH * (steps - 1):
                 return
-            cost = KINK * max(0.0, 2 * _bend(heading, sight.at - end) - 0.5) + REPLACED * (sight in self._stayed)
+            cost = _kink_cost(heading, sight.at - end) + REPLACED * (sight in self._stayed)
             options: list[tuple[Trace, float]] = [((sight,), cost + _spacing_cost(gap, steps))]
             if gap > TOUCHING + PITCH * (steps - 1):
                 options.append(((None, sight), cost + costs.MISSED + _spacing_cost(gap, steps + 1)))
@@ -181,7 +203,7 @@ class Line:
                     self._grow_from(grown, [*places, *(new and new.at for new in played)], rest)
 
     def _note(self, change: Change, left: float) -> None:
-        floor = change.cost + left
+        floor = change.cost + left + self._missing_cost(change)
         if floor < self._room:
             self._found.append((floor, change))
             self._room = min(self._room, floor + SLACK)
@@ -195,6 +217,10 @@ def _drops(gone: Sequence[bool], replaceable: bool) -> range:
 
 def _spacing_cost(gap: float, steps: int) -> float:
     return LOOSENESS * (max(0.0, gap - TOUCHING - PITCH * (steps - 1)) + max(0.0, 0.65 * steps - gap))
+
+
+def _kink_cost(one: complex, other: complex) -> float:
+    return KINK * max(0.0, 2 * _bend(one, other) - 0.5)
 
 
 def _bend(one: complex, other: complex) -> float:

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
-from scorekeeper.actions import Action, Catch, Draw, Entry, Play, Roll, Take, Turn
+from scorekeeper.actions import Action, Catch, Draw, Entry, Play, Roll, Starter, Take, TakeBack, Turn
 from scorekeeper.faces import Face
 from scorekeeper.referee.beam import NEAR
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Dice, Die, Table, point
 from scorekeeper.referee.dice.evidence import DICE_FACES
 from scorekeeper.referee.dice.habits import habit_unknown
-from scorekeeper.referee.dice.hand import CLEAR, rolled_in_place
+from scorekeeper.referee.dice.hand import ANY_WAY_UP, CLEAR, rolled_in_place
 from scorekeeper.referee.dice.line import Change, Trace
 from scorekeeper.referee.dice.scene import AGREES, Scene, Sight
 from scorekeeper.referee.tale import FOUL_COST, Tale
@@ -129,9 +129,9 @@ class Moves:
         if foul.kind == "out-of-turn":
             return not state.opened  # the roll-off may have been misread, or replayed
         if foul.kind == "no-reroll":  # dice that have all moved may have been rolled to the faces that they had
-            drawn = next((entry.t for _, entry, _ in node.tale.backwards() if isinstance(entry.action, Draw | Play)), 0)
+            drawn = _debt_began(node.tale)
             hand = self._table.hands[state.setup.players.index(foul.player)]
-            return not any(die.lain_since < (drawn or 0) and not die.unrolled for die in hand)
+            return not any(die.lain_since < drawn and not die.unrolled for die in hand)
         if foul.kind == "no-match":
             return node.line[-1].knocked
         if foul.kind == "bad-starter":
@@ -139,6 +139,8 @@ class Moves:
         if foul.kind == "declined-play":
             hand = node.hands[state.setup.players.index(foul.player)]
             return not any(all(map(state.matches, die.evidence.likely(AGREES + 1) or [None])) for die in hand)
+        if foul.kind == "wrong-end" and _ends_in_doubt(node.tale):
+            return True
         from_front = isinstance(action, Draw) and action.from_front
         return foul.kind == "wrong-end" and from_front and self._live and habit_unknown(node.tale)
 
@@ -195,7 +197,7 @@ class Moves:
             yield from self._lay(start, player, seen, cost)
             anew = self._scene.new_die(sight)._replace(unrolled=True)
             if cost > AGREES and die.unrolled and die.at is None:
-                yield from self._lay(start, player, anew, costs.NEW_FACE + 1)
+                yield from self._lay(start, player, anew, ANY_WAY_UP)
             elif cost > AGREES and sight.reading.confidence >= CLEAR:
                 turned = Entry(Turn(player, die.face, anew.face), self._scene.t, where=point(sight.at))
                 yield from self._lay(start._replace(tale=node.tale.then(turned)), player, anew, costs.TURNED + 1)
@@ -235,7 +237,7 @@ def _with_top_matching(node: Node, face: Face | None) -> Node | None:
     if other := next(others, None):
         cost = node.cost + top.evidence.cost(other) - top.evidence.cost(top.face)
         line = (*node.line[:-1], top._replace(face=other))
-        return node._replace(tale=node.tale.refaced(top.entry, other), cost=cost, line=line)
+        return node._replace(tale=node.tale.refaced(top.entry, other, top.face), cost=cost, line=line)
     return None
 
 
@@ -243,8 +245,23 @@ def _match(face: Face, top: Face) -> bool:
     return top in DICE_FACES and (top.is_wild or top.colour == face.colour or top.symbol == face.symbol)
 
 
+def _ends_in_doubt(tale: Tale) -> bool:
+    """The last play was at the back and stood, so the players may go on from either end."""
+    for _, entry, _ in tale.backwards():
+        if isinstance(entry.action, Play | TakeBack | Starter):
+            return isinstance(entry.action, Play) and entry.action.at_back and not entry.excused
+    return False
+
+
+def _debt_began(tale: Tale) -> float:
+    """The time of the first of the latest draws, or else of the latest entry."""
+    entries = (entry for _, entry, _ in tale.backwards() if isinstance(entry.action, Draw | Play | Roll))
+    draws = list(takewhile(lambda entry: isinstance(entry.action, Draw), entries))
+    return (draws[-1].t if draws else tale.last and tale.last[1].t) or 0.0
+
+
 def _carried(die: Die) -> Die:
-    return die._replace(at=None, unrolled=True, knocked=False)
+    return die._replace(at=None, unrolled=True, knocked=False, thrown=False)
 
 
 def _with(hands: tuple[Dice, ...], seat: int, hand: Dice) -> tuple[Dice, ...]:

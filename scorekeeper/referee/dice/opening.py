@@ -33,13 +33,18 @@ class Opening:
     def _layouts(self) -> list[Layout]:
         return layouts(self._scene)
 
+    def shows_line(self) -> bool:
+        """Whether a line of some length lies between the hands, wherever it has been slid to."""
+        return any(len(layout.line) > 2 and layout.cost < 2 * PLAUSIBLE for layout in self._layouts[:1])
+
     def explain(self, before: Hypothesis[Belief], loose: Loose) -> Iterator[Hypothesis[Belief]]:
         dice, cost = self._tracked(loose.dice)
         loose = self._watching(loose, dice, before.tale)
         waiting = before.then(before.tale, loose, cost)
         rounds = [] if before.tale.state.winner else list(self._rounds(waiting, loose, dice))
-        idling = bool(rounds and loose.idle) or any(begun.score < waiting.score for begun in rounds)
-        yield waiting.then(waiting.tale, loose, IDLING * idling)
+        leads = [begun.belief for begun in rounds if begun.score < waiting.score]
+        if not any(map(_is_whole, leads)):
+            yield waiting.then(waiting.tale, loose, IDLING * bool(leads or (rounds and loose.idle)))
         yield from rounds
 
     def as_it_lies(self, before: Hypothesis[Belief], known: Dice) -> Iterator[Hypothesis[Belief]]:
@@ -117,13 +122,11 @@ class Opening:
     def _remembering(
         self, hands: tuple[Dice, ...], homes: tuple[complex, ...], known: Dice, most: int
     ) -> tuple[tuple[Dice, ...], int]:
-        """With the dice that lay in each hand a view ago, if so few are gone that they were only missed."""
+        """With the dice that lay in each hand a view ago, if they are no more than `most`."""
         gone = [die for die in known if die.missed]
-        if len(gone) > most:
-            return hands, 0
         reach = (HAND_RADIUS + 1) * self._scene.size
         found = [tuple(die for die in gone if die.at is not None and abs(die.at - home) < reach) for home in homes]
-        if sum(map(len, found)) > len(gone):
+        if sum(map(len, found)) > min(most, len(gone)):
             return hands, 0
         return tuple(hand + more for hand, more in zip(hands, found, strict=True)), sum(map(len, found))
 
@@ -188,6 +191,10 @@ def _resumed(table: Table, tale: Tale) -> Table | None:
             if faces(line) == state.line:
                 return table._replace(line=line)
     return None
+
+
+def _is_whole(belief: Belief) -> bool:
+    return isinstance(belief, Table) and all(die.face for hand in belief.hands for die in hand)
 
 
 def _is_plainly_a_round(layout: Layout) -> bool:

@@ -76,7 +76,9 @@ class Scene:
         if evidence is die.evidence and not (moved or die.missed or die.knocked) and sight.is_untouched(die):
             return die, cost
         since = self.t if moved else die.lain_since
-        seen = Die(die.face, evidence, sight.at, sight.angle, die.shown, False, False, die.unrolled, since, die.entry)
+        seen = die._replace(
+            evidence=evidence, at=sight.at, angle=sight.angle, missed=False, knocked=False, lain_since=since
+        )
         return seen, cost
 
     def new_die(self, sight: Sight, was: Die | None = None) -> Die:

@@ -1,5 +1,6 @@
 """Shares out the pieces that are not in the line between the two players."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import chain, product
 
@@ -31,17 +32,17 @@ class Sides:
             for seat, stayed in enumerate(self.stayed)
         ]
         self._hands: dict[Hashable, Hand] = {}
-        self._lined = {scene.stayed(die) for die in table.line}
+        self._in_lane = {sight: self._lane_cost(sight) for sight in self.pool}
+        self._lacking = DICE - len(scene.sights) - sum(die.missed for die in chain(*table.hands))
+        near = {away.index(min(away)) for sight, away in self._away.items() if not self._in_lane[sight]}
+        lifted = any(not stayed and seat not in near for seat, stayed in enumerate(self.stayed))
+        self._most_for_missing = 0.0 if scene.view.hidden else costs.HAND_LIFTED if lifted else math.inf
         self.least = {sight: self._least_cost(sight, loose) for sight in self.pool}
 
     def missing_cost(self, change: Change) -> float:
         """About the least that the dice can cost which `change` leaves in the hands, and which this view lacks."""
-        table, scene = self._table, self._scene
-        held = DICE - len(change.kept) - len(change.played)
-        missing = held - (len(scene.sights) - len(change.used)) - sum(die.missed for die in chain(*table.hands))
-        if missing <= 0 or scene.view.hidden:
-            return 0.0
-        return costs.MISSED * missing if all(self.counts(change)) else costs.HAND_LIFTED
+        missing = self._lacking - len(change.kept) - len(change.played) + len(change.used)
+        return min(costs.MISSED * max(0, missing), self._most_for_missing)
 
     def counts(self, change: Change) -> list[int]:
         """For each player, how many pieces can hardly be anything but their dice."""
@@ -62,7 +63,7 @@ class Sides:
                 seat = choice[torn.index(sight)] if sight in torn else away.index(min(away))
                 beside = any(sight.gap(other.at) < TOUCHING for other in change.used)
                 place = min(min(away), FAR) + away[seat] - min(away) + costs.BESIDE_LINE * beside
-                place += costs.LANDED_IN_PLACE * (sight in self._lined)
+                place += self._in_lane[sight]
                 sides[seat][sight] = (place, self._stray[sight])
             yield [self._hand(seat, side) for seat, side in enumerate(sides)]
 
@@ -74,9 +75,13 @@ class Sides:
 
     def _least_cost(self, sight: Sight, loose: Sequence[Die]) -> float:
         face = min((costs.NEW_FACE, *(0.0 if die.knocked else die.evidence.clash(sight.reading) for die in loose)))
-        return min(
-            min(*self._away[sight], FAR) + face + costs.LANDED_IN_PLACE * (sight in self._lined), self._stray[sight]
-        )
+        return min(min(*self._away[sight], FAR) + face + self._in_lane[sight], self._stray[sight])
+
+    def _lane_cost(self, sight: Sight) -> float:
+        line = self._table.line
+        if any(self._scene.stayed(die) is sight for die in line):
+            return costs.LANDED_IN_PLACE
+        return costs.IN_LANE * any(die.at is not None and sight.gap(die.at) < TOUCHING for die in line)
 
     def _leaning(self, sight: Sight) -> float:
         one, other = self._away[sight]
