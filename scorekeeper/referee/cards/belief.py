@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry, Play, Starter
+from scorekeeper.faces import Face
 from scorekeeper.referee.cards.card import Card
 from scorekeeper.referee.explainer import Hypothesis
 from scorekeeper.referee.tale import Tale
@@ -36,6 +37,7 @@ class Belief(NamedTuple):
     stock: Point | None = None  # the draw pile
     card_height: float = 150.0
     pile: tuple[Card, ...] = ()  # the last few discards, the top one last; none until the top has been placed
+    peeping: frozenset[Face | None] = frozenset()  # what showed in the pile when its top was last seen
     absence: int = 0  # signs in a row that the discard pile has left the table
     waiting: tuple[Reach, ...] = ()  # reaches that wait for the top of the pile to be seen
     dealer_bearing: float | None = None  # of the arm that turned the starter

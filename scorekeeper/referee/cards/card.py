@@ -50,12 +50,15 @@ class Card(NamedTuple):
         return 0.0 if self.told else self.costs.get(face, MISREAD)
 
     def lies_as(self, piece: Piece) -> bool:
-        ours = self.piece
-        turned = abs((ours.angle - piece.angle + 90) % 180 - 90)
-        return turned < SAME_ANGLE and math.dist(ours.center, piece.center) < SAME_PLACE * ours.size
+        return lie_alike(self.piece, piece)
 
     def could_be(self, piece: Piece) -> bool:
         return not piece.odds or any(self.costs.get(face, MISREAD) < MISREAD for face in piece.odds)
+
+
+def lie_alike(one: Piece, other: Piece) -> bool:
+    turned = abs((one.angle - other.angle + 90) % 180 - 90)
+    return turned < SAME_ANGLE and math.dist(one.center, other.center) < SAME_PLACE * one.size
 
 
 def _costs(piece: Piece) -> dict[Face | None, float]:

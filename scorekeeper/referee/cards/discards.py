@@ -7,7 +7,7 @@ from scorekeeper.actions import Entry, Play, TakeBack
 from scorekeeper.faces import Face
 from scorekeeper.referee.cards import turns
 from scorekeeper.referee.cards.arms import actor_costs, aim, with_seat_learnt
-from scorekeeper.referee.cards.belief import Way, last_laid
+from scorekeeper.referee.cards.belief import Belief, Way, last_laid
 from scorekeeper.referee.cards.card import MISREAD, Card
 from scorekeeper.referee.cards.piles import Sight, with_top
 from scorekeeper.referee.tale import Tale
@@ -49,7 +49,9 @@ def play_on(way: Way, sight: Sight) -> Iterator[Way]:
         if way.score + cost > sight.ceiling:
             continue
         start = _reread_beneath(way, sight, top)
-        yield from _with_top(start.then(start.tale, with_top(start.belief, top), cost), sight, top, reaches)
+        belief = with_top(start.belief, top)._replace(peeping=frozenset(piece.face for piece in sight.pile))
+        strangers = [piece for piece in sight.pile if piece is not top and _is_stranger(start.belief, piece)]
+        yield from _with_top(start.then(start.tale, belief, cost), sight, top, strangers, reaches)
     yield from wait(way, sight)
 
 
@@ -67,10 +69,14 @@ def wait(way: Way, sight: Sight) -> Iterator[Way]:
         yield way.then(way.tale, belief._replace(waiting=waiting), 0.0 if belief.cleared else sight.unseen_top)
 
 
-def _with_top(way: Way, sight: Sight, top: Piece, reaches: Sequence[Reach]) -> Iterator[Way]:
+def _is_stranger(belief: Belief, piece: Piece) -> bool:
+    """Whether a covered card is new to the pile. Scraps of old ones are misread and misplaced all the time."""
+    return piece.face not in {None, *belief.peeping} and not any(old.lies_as(piece) for old in belief.pile)
+
+
+def _with_top(way: Way, sight: Sight, top: Piece, strangers: list[Piece], reaches: Sequence[Reach]) -> Iterator[Way]:
     pile, view = way.belief.pile, sight.view
     card = Card.seen(top, view.t)
-    strangers = [piece for piece in sight.pile if piece is not top and not any(old.lies_as(piece) for old in pile)]
     in_place = not pile or pile[-1].lies_as(top)
     untouched = 0.0 if sight.touched else UNTOUCHED
 
@@ -225,7 +231,7 @@ def _covered(way: Way, reach: Reach, beneath: Iterable[Card], sight: Sight, cost
     """A play that the next one covered before any view showed it."""
     unused = [card for card in beneath if card not in way.belief.pile]
     recent = {getattr(entry.action, "face", None) for entry in way.tale.since(way.tale.length - RECENT)}
-    overlooked = max((UNEXPLAINED if card.piece.face in {None, *recent} else OVERLOOKED for card in unused), default=0)
+    overlooked = max((UNEXPLAINED if card.face in recent else OVERLOOKED for card in unused), default=0)
     for card in unused:
         yield from _laid(way, reach, card, sight, cost + UNEXPLAINED / 2)
     for player, start in _suspects(way, reach, sight, cost + UNSEEN_FACE + overlooked):

@@ -22,7 +22,7 @@ FAINT = 0.5  # a card that was never read more surely may be no card at all
 
 
 def with_hands(way: Way, sight: Sight, since: float) -> Way:
-    """Bring the hands up to date. Those that came and went before `since` were only held in view."""
+    """Bring the hands up to date. One from before `since` counts only for as long as it stays in view."""
     belief, view, state = way.belief, sight.view, way.tale.state
     if not sight.loose and not belief.hands:
         return way
@@ -33,7 +33,7 @@ def with_hands(way: Way, sight: Sight, since: float) -> Way:
         price, owner = _owner(belief, state, hands, group, view)
         hands[owner] = _joined(hands.get(owner), owner, group, state, view)
         cost += min(price, WINNERS_HAND) / 2 if state.out else 0.0
-    kept = tuple(hand for hand in hands.values() if not hand.gone or hand.t > since)
+    kept = tuple(hand for hand in hands.values() if hand.t > since or _in_view(hand, view))
     return way.then(way.tale, belief._replace(hands=kept), cost)
 
 
@@ -94,6 +94,10 @@ def _seen_again(hand: Hand, fresh: list[Piece], view: View) -> Hand:
         return hand._replace(cards=tuple(cards), looks=hand.looks + 1, held=held)
     place = middle(cards)
     return hand._replace(gone=touches(view.stirred, place) and not touches(view.hidden, place))
+
+
+def _in_view(hand: Hand, view: View) -> bool:
+    return any(card.piece in view.pieces for card in hand.cards)
 
 
 def _groups(pieces: list[Piece]) -> Iterator[list[Piece]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.referee.cards.belief import Belief
+from scorekeeper.referee.cards.card import lie_alike
 from scorekeeper.views import Box, Piece, Point, View
 
 # In card heights.
@@ -62,7 +63,7 @@ class Sight(NamedTuple):
 
 
 def look(belief: Belief, view: View) -> Sight:
-    cards = [piece for piece in view.pieces if is_face_up(piece) and not _is_stock(belief, piece)]
+    cards = _once_each([piece for piece in view.pieces if is_face_up(piece) and not _is_stock(belief, piece)])
     if belief.discard is None:
         return Sight(view, (), tuple(cards), buried=False, hidden=False, touched=True)
     return Sight(
@@ -73,6 +74,15 @@ def look(belief: Belief, view: View) -> Sight:
         hidden=touches(view.hidden, belief.discard, 0.2 * belief.card_height),
         touched=bool(belief.waiting) or touches(view.stirred, belief.discard, 0.4 * belief.card_height),
     )
+
+
+def _once_each(pieces: list[Piece]) -> list[Piece]:
+    """The eye may report a card twice, from marks that it could not pair."""
+    cards: list[Piece] = []
+    for piece in sorted(pieces, key=lambda piece: (piece.covered, -piece.confidence)):
+        if not (piece.face and any(other.face == piece.face and lie_alike(other, piece) for other in cards)):
+            cards.append(piece)
+    return cards
 
 
 def is_face_up(piece: Piece) -> bool:

@@ -1,7 +1,8 @@
 """How a round begins and ends: the starter, going out, the hands that are scored, and the next deal."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from scorekeeper import seats
 from scorekeeper.actions import AsItLies, Entry, Faces, NewRound, Show, Starter
@@ -13,9 +14,11 @@ from scorekeeper.referee.cards.piles import Sight
 from scorekeeper.referee.tale import Tale
 from scorekeeper.rules import State
 from scorekeeper.rules.cards import may_start
-from scorekeeper.views import Piece
+from scorekeeper.views import Piece, Reach
 
 STARTER_CHANGED = 3.5  # though it might have stayed
+STARTER_ON_A_CARD = 4.0
+STARTER_UNSEEN = 1.0
 NOT_THE_DEALER = 8.0
 PILE_MOVED = 2.0
 NO_PILE_YET = 7.8  # though a card lies where it might be
@@ -39,7 +42,7 @@ def explain(way: Way, sight: Sight) -> Iterator[Way]:
         elif state.line:
             ways = _in_play(start, seen)
         else:
-            ways = _begun(start, seen, 0.0) if seen.pile else iter([start])
+            ways = _begun(start, seen, 0.0) if seen.pile else iter([_dealing(start, seen)])
         for later in ways:
             if later.score < sight.ceiling:
                 yield _with_hands(later, seen)
@@ -59,6 +62,10 @@ def _placed(way: Way, sight: Sight) -> Iterator[tuple[Way, Sight]]:
         seen = piles.look(moved, view)._replace(touched=True, ceiling=sight.ceiling)
         if not state.out or len(seen.pile) == 1:
             yield way.then(way.tale, moved, PILE_MOVED if belief.discard and not state.out else 0.0), seen
+
+
+def _dealing(way: Way, sight: Sight) -> Way:
+    return way.then(way.tale, way.belief._replace(waiting=(*way.belief.waiting, *sight.view.reaches)[-1:]))
 
 
 def _in_play(way: Way, sight: Sight) -> Iterator[Way]:
@@ -104,12 +111,29 @@ def _begun(way: Way, sight: Sight, cost: float) -> Iterator[Way]:
         tale = tale.then(Entry(NewRound(), t))
     for top, price in sight.tops():
         start = way.then(tale, belief, cost + price)
-        if len(sight.pile) > 2 and not way.tale.state.line:
+        beneath = [piece for piece in sight.pile if piece.face and piece is not top]
+        yield from _played_on_unseen_starter(start, sight, (*old.waiting, *sight.view.reaches), beneath)
+        if len(beneath) > 1 and not way.tale.state.line:
             card = Card.seen(top, t)
             joined = piles.with_top(belief, top)._replace(pile=(card,), sizes_known=False)
             yield start.then(tale.then(Entry(AsItLies((card.face,)), t, where=top.center)), joined)
         else:
-            yield from _started(start.then(tale, belief, piles.WRONG_FLAG * (len(sight.pile) > 2)), sight, top)
+            yield from _started(start.then(tale, belief, STARTER_ON_A_CARD * bool(beneath)), sight, top)
+
+
+def _played_on_unseen_starter(way: Way, sight: Sight, reaches: Sequence[Reach], beneath: list[Piece]) -> Iterator[Way]:
+    """The dealer's hand hid the starter until the first card came down on it."""
+    if len(reaches) < 2 or len(beneath) > 1:
+        return
+    dealt, played = reaches[-2:]
+    bearings = (seats.bearing_of(reach.origin, sight.view.size) for reach in (dealt, played))
+    if seats.apart(*bearings) > 2 * way.belief.spread and (beneath or aim(way.belief, dealt, sight.view).play < 1):
+        face = beneath[0].face if beneath else None
+        tale = way.tale.then(Entry(Starter(face if face and may_start(way.tale.state, face) else None), sight.view.t))
+        seen = sight._replace(view=replace(sight.view, reaches=(played,)))
+        for later in discards.play_on(way.then(tale, way.belief, STARTER_UNSEEN), seen):
+            if later.tale.state.opened:
+                yield later
 
 
 def _started(way: Way, sight: Sight, top: Piece) -> Iterator[Way]:
@@ -132,7 +156,7 @@ def _after_the_round(way: Way, sight: Sight) -> Iterator[Way]:
     else:
         shown = _shown_hands(way)
         later = belief._replace(absence=sight.absence(belief, expects_a_play=not shown))
-        waiting = () if later.cleared else (*belief.waiting, *view.reaches)[-discards.WAITING :]
+        waiting = (*belief.waiting, *view.reaches)[-1 if later.cleared else -discards.WAITING :]
         pile = belief.pile or tuple(Card.seen(top, view.t) for top in new[:1])
         cost = 0.0 if shown or belief.cleared or not sight.bare else NOTHING_SHOWN
         yield _last_draws(way.then(way.tale, later._replace(waiting=waiting, pile=pile), cost), sight)
@@ -242,7 +266,7 @@ def _shown(way: Way) -> Tale:
         if hand.owner in way.belief.told or hand.owner == tale.state.out:
             continue
         show = Show(hand.owner, hands.faces(hand, hands.expected(counted, hand.owner)))
-        entry = Entry(show, hand.t, where=hands.middle(hand.cards), excused=True)
+        entry = Entry(show, max(hand.t, _last_play_t(tale)), where=hands.middle(hand.cards), excused=True)
         written = (
             (at, old.action)
             for at, old, _ in tale.backwards(laid[0] if laid else 0)
@@ -272,7 +296,8 @@ def _asking(way: Way, t: float, *, tossed: bool = False, final: bool = False) ->
 
 def closed(way: Way, t: float) -> Way:
     """No more of this round will be seen."""
-    if not way.tale.state.out and (winner := _winner(way)) and _evidence(way, None) > 3:
+    state, winner = way.tale.state, _winner(way)
+    if not state.out and winner and _evidence(way, None) > min(state.size(winner) - 1, 3):
         way = _ended(way, winner)
     if not way.tale.state.out:
         return way

@@ -28,7 +28,8 @@ class Table:
         self.stock = [Piece(STOCK, HEIGHT, face_down=True)] if stock else []
         self.pile, self.loose, self.reaches, self.t = [], [], [], 0
         self.look()
-        self.play(players[-1], starter)
+        if starter:
+            self.play(players[-1], starter)
 
     def reach(self, seat, tip):
         self.reaches.append(Reach(seats.edge_point(seats.bearing(seat), SIZE), tip, self.t + 1))

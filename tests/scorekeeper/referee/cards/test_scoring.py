@@ -112,3 +112,24 @@ def test_the_next_round_is_seen_to_begin():
     table.gather("north")
     table.plays("north green-5, east green-1, south blue-1")
     assert (score(table), table.sizes, table.fouls) == ([("north", 80)], [7, 6, 6], [])
+
+
+def test_a_card_that_the_eye_reports_twice_is_scored_once():
+    table = north_down_to(0)
+    table.spread("east", "blue-9 wild")
+    x, y = table.loose[0].center
+    table.loose.append(card("blue-9", (x + 10, y), covered=True))
+    table.show("south", "green-skip green-1")
+    assert score(table) == [("north", 80)]
+
+
+def test_a_card_glimpsed_at_the_edge_during_play_is_not_scored():
+    table = north_down_to(1)
+    table.loose = [card("wild", (640, 700))]
+    table.look()
+    table.loose = []
+    table.look()
+    table.play("north", "red-7")
+    table.show("east", "blue-9 wild")
+    table.show("south", "green-skip green-1")
+    assert score(table) == [("north", 80)]

@@ -215,3 +215,12 @@ def test_the_table_can_always_be_taken_as_it_lies():
     table.game.take_table()
     table.play("west", "blue-3")
     assert table.game.state.top == Face.named("blue-3") and ("west", "out-of-turn") not in table.fouls
+
+
+def test_a_starter_that_the_dealers_hand_hid_does_not_cost_the_first_play():
+    table = Table(None)
+    table.lay("west", "green-3")
+    table.look(pile=[], hidden=(Box(0, 250, 650, 470),))
+    table.lay("north", "green-4")
+    table.look(pile=[replace(table.pile[0], covered=True), table.pile[1]])
+    assert (table.played, table.sizes) == ("north green-4", [6, 7, 7, 7])
