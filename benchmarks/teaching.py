@@ -52,8 +52,8 @@ def taught_from(photos: Sequence[Photo]) -> Profile:
     eye = TableEye("dice")
     examples = [
         Example(label.face, specimen.patches[0])
-        for image, labels in photos
-        for label, specimen in zip(labels, pair(labels, eye.specimens(image)), strict=True)
+        for (_, labels), specimens in zip(photos, eye.specimens_in_all(image for image, _ in photos), strict=True)
+        for label, specimen in zip(labels, pair(labels, specimens), strict=True)
         if specimen
     ]
     return replace(Profile.blank("dice"), mirrored=eye.mirror.mirrored).adding(examples)

@@ -1,5 +1,6 @@
 """One game's profiles, the eye that the chosen one gives, and the lesson under way."""
 
+import time
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -18,7 +19,7 @@ from vision.types import Image
 
 
 class Progress(NamedTuple):
-    """How the teaching stands. `revision` changes whenever anything else here does."""
+    """How the teaching stands. `revision` grows whenever anything else here does."""
 
     revision: int
     profile: Profile
@@ -38,7 +39,7 @@ class Bench:
         self._lock = RLock()
         self._shelf = Shelf(folder, game)
         self._lesson = Lesson(game)
-        self._revision = 0
+        self._revision = time.time_ns() // 10**6  # so that it grows across a restart too
         self._progress: Progress | None = None
         self.profile = self._shelf.chosen()
         self.eye = TableEye(game, self.profile)

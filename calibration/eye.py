@@ -1,5 +1,6 @@
 """The eye, fitted to one table: it knows the taught faces, keeps to the play area and sees through a mirror."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,12 +8,13 @@ import cv2
 import numpy as np
 
 from calibration.area import in_pixels
-from calibration.mirror import Mirror
+from calibration.mirror import Mirror, votes_of_examples, votes_of_numerals
 from calibration.patches import Patch
 from calibration.profile import WHOLE_PICTURE, Profile
 from calibration.taught import Taught
 from models.codec import cut
-from scorekeeper.faces import GameKind
+from models.specs import Mark
+from scorekeeper.faces import NUMBERS, GameKind
 from scorekeeper.views import Piece
 from vision.eye import Eye
 from vision.sightings import Sighting
@@ -26,6 +28,9 @@ class Specimen(NamedTuple):
 
     piece: Piece
     patches: tuple[Patch, ...]
+
+    def flipped(self) -> "Specimen":
+        return self._replace(patches=tuple(Patch(patch.part, cv2.flip(patch.pixels, 1)) for patch in self.patches))
 
 
 class TableEye:
@@ -48,13 +53,17 @@ class TableEye:
 
     def specimens(self, image: Image) -> list[Specimen]:
         righted, sightings = self._look(image)
-        spec = self._eye.spec
         return [
-            Specimen(
-                piece,
-                tuple(Patch.of(righted, mark, spec) for mark in sorted(marks, key=lambda m: -spec.kinds[m.kind].span)),
-            )
+            Specimen(piece, tuple(Patch.of(righted, mark, self._eye.spec) for mark in self._largest_first(marks)))
             for piece, marks in sightings
+        ]
+
+    def specimens_in_all(self, images: Iterable[Image]) -> list[list[Specimen]]:
+        """For pictures from one camera. Patches cut before a mirror was noticed are turned round to match the rest."""
+        seen = [(self.specimens(image), self.mirror.mirrored) for image in images]
+        return [
+            specimens if mirrored == self.mirror.mirrored else [specimen.flipped() for specimen in specimens]
+            for specimens, mirrored in seen
         ]
 
     def _look(self, image: Image) -> tuple[Image, list[Sighting]]:
@@ -63,7 +72,7 @@ class TableEye:
         mirrored = mirror.mirrored
         righted = cv2.flip(image, 1) if mirrored else image
         sightings = self._eye.look(righted)
-        if sightings and mirror.is_due() and mirror.overturned_by(*self._both_ways(righted, sightings)):
+        if sightings and mirror.is_due() and mirror.overturned_by(self._votes(righted, sightings)):
             mirrored, righted = not mirrored, cv2.flip(righted, 1)
             sightings = self._eye.look(righted)
         if mirrored:
@@ -73,16 +82,20 @@ class TableEye:
             sightings = [sighting for sighting in sightings if area.holds(sighting.piece.center)]
         return righted, sightings
 
-    def _both_ways(self, image: Image, sightings: list[Sighting]) -> tuple[Array, Array]:
-        """The odds of each piece's likeliest symbol, as it lies and flipped."""
+    def _votes(self, image: Image, sightings: list[Sighting]) -> Array:
+        """On whether `image` is the right way round."""
         spec = self._eye.spec
-        crops = cut(image, [marks[0] for _, marks in sightings], spec)
+        crops = cut(image, [self._largest_first(marks)[0] for _, marks in sightings], spec)
         crops = np.concatenate([crops, crops[:, :, ::-1]])
         readings = self._eye.reader.read(crops)
+        numerals = readings.symbols[:, np.isin(spec.symbol_classes, NUMBERS)].max(axis=1)
+        votes = votes_of_numerals(*np.split(numerals, 2))
         if self.taught:
-            readings = self.taught.revise(crops, readings)
-        as_it_lies, flipped = readings.symbols[:, : len(spec.symbols)].max(axis=1).reshape(2, -1)
-        return as_it_lies, flipped
+            votes += votes_of_examples(*np.split(self.taught.strangeness(crops, readings), 2))
+        return votes
+
+    def _largest_first(self, marks: Iterable[Mark]) -> list[Mark]:
+        return sorted(marks, key=lambda mark: -self._eye.spec.kinds[mark.kind].span)
 
     def _reflected(self, piece: Piece, image: Image) -> Piece:
         x, y = piece.center

@@ -8,10 +8,10 @@ import numpy as np
 from vision.types import Array
 
 SIDE = 40  # crops are measured at this size
-RADII = np.array([0.05, 0.11, 0.17, 0.23])  # of the rings on which edges are sampled, in crop sides
+RADII = np.array([0.04, 0.09, 0.14, 0.19, 0.24])  # of the rings on which edges are sampled, in crop sides
 SPOKES = 24
 DIRECTIONS = 6
-POOLING = 1.3  # pixels: how far an edge may stray and still count
+POOLING = 1.15  # pixels: how far an edge may stray and still count
 HUES = 18
 FACE_RADIUS = 0.27  # in crop sides; the table and a die's other faces lie beyond
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.likeness import Likeness, Plain, Turning
+from calibration.likeness import ByBestTurn, ByDistance, Likeness
 from calibration.study import Looks
 from vision.types import Array
 
 PROBES = 4  # the last variants of each example are kept out of the fitting, to see how near a true match comes
 NEIGHBOURS = 2
-LONE_MATCH = 1.5  # another piece with the same face lies this much farther off than a variant of the same picture
+LONE_MATCH = 1.15  # another piece with the same face lies this much farther off than a variant of the same picture
 
 JURY_ERRS = 0.01
 READER_ERRS = 0.0003
@@ -30,10 +30,10 @@ class Cue(NamedTuple):
 
 
 SYMBOL_CUES = (
-    Cue(lambda looks: looks.embeddings, Plain, say=6, reach=2.5),
-    Cue(lambda looks: looks.shapes, lambda variants, _: Turning(variants), say=10, reach=2.0),
+    Cue(lambda looks: looks.embeddings, ByDistance, say=7, reach=2.0),
+    Cue(lambda looks: looks.shapes, ByBestTurn, say=7, reach=1.55),
 )
-COLOUR_CUES = (Cue(lambda looks: looks.tints, Plain, say=4, reach=8),)
+COLOUR_CUES = (Cue(lambda looks: looks.tints, ByDistance, say=3, reach=8),)
 
 
 class Gauge:
@@ -81,6 +81,10 @@ class Jury:
         votes, strange = self._vote(np.where(self.doubted, np.inf, self._gauge.unlikeness(looks)))
         odds = votes * (read @ self._excuses.T) + (strange + JURY_ERRS) * read * self._priors
         return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
+
+    def strangeness(self, looks: Looks) -> Array:
+        """About 0 for a crop that matches an example, and over 1 for a crop that is like none."""
+        return self._gauge.unlikeness(looks).min(axis=1) / self._gauge.limit
 
     def _vote(self, unlikeness: Array) -> tuple[Array, Array]:
         """The odds of each class by likeness alone, and the odds that the crop is like none of them."""

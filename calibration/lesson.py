@@ -23,7 +23,7 @@ from vision.types import Array
 MOST_WAITING = 120
 UNMOVED = 0.12  # in piece sizes
 UNTURNED = 10  # degrees
-ALIKE = 0.45  # of the way from a true match to a stranger
+ALIKE = 0.7  # of the way from a true match to a stranger
 # The faces that the published descriptions give. Other editions have more, and those are learnt all the same.
 EXPECTED: dict[GameKind, tuple[str, ...]] = {
     "dice": (*"12345", "draw1", "draw2", "wild"),

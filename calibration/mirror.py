@@ -1,14 +1,16 @@
-"""Notices a mirrored picture: the reader knows print only the right way round, so it is surer of one side."""
+"""Notices a mirrored picture: the reader knows print only the right way round, so it is surer of one side.
+
+Each piece has a vote, from 1 for the picture as it is believed to be, to -1 for its mirror image.
+"""
 
 import numpy as np
 
 from vision.types import Array
 
 UNSURE = 0.05  # readings this weak are all alike
-MOST_PER_PIECE = 1.0
-TURNING_POINT = 2.5  # so no fewer than three pieces can overturn what was believed
+TURNING_POINT = 2.0  # so two pieces in one picture never overturn what was believed
 SETTLED = 5.0
-MEMORY = 0.6  # of the evidence so far; the same pieces are seen again and again, and are no new proof
+MEMORY = 0.7  # of the evidence so far; the same pieces are seen again and again, and are no new proof
 RECHECK = 8  # once settled, one picture in this many is checked
 
 
@@ -23,11 +25,20 @@ class Mirror:
         self._pictures += 1
         return self._support < SETTLED or self._pictures % RECHECK == 0
 
-    def overturned_by(self, believed: Array, flipped: Array) -> bool:
-        """Weigh each piece's best odds as it is believed to be, and flipped. True if the belief has changed."""
-        votes = np.clip(np.log((believed + UNSURE) / (flipped + UNSURE)), -MOST_PER_PIECE, MOST_PER_PIECE)
-        self._support = MEMORY * self._support + float(votes.sum())
-        if self._support > -TURNING_POINT:
+    def overturned_by(self, votes: Array) -> bool:
+        """Count one picture's votes. True if they have changed the belief."""
+        self._support = MEMORY * self._support + float(np.clip(votes, -1, 1).sum())
+        if self._support >= -TURNING_POINT:
             return False
         self.mirrored, self._support = not self.mirrored, -self._support
         return True
+
+
+def votes_of_numerals(believed: Array, flipped: Array) -> Array:
+    """From the odds of each piece's likeliest numeral. What is no numeral either way has little say."""
+    return np.clip(np.log((believed + UNSURE) / (flipped + UNSURE)), -1, 1) * np.maximum(believed, flipped) ** 2
+
+
+def votes_of_examples(believed: Array, flipped: Array) -> Array:
+    """From each piece's strangeness. What is like no example either way has no say."""
+    return np.where(np.minimum(believed, flipped) < 1, flipped - believed, 0)

@@ -28,7 +28,8 @@ class Taught:
         blanks = [spec.symbol_classes.index(blank) for blank in (OTHER, NOTHING)]
         self._symbols = Jury(SYMBOL_CUES, studies, symbols, studies.symbols.mean(axis=1), blanks)
         self._colours = Jury(COLOUR_CUES, studies, colours, studies.colours.mean(axis=1), [])
-        suspects = self._symbols.doubted | self._colours.doubted
+        coloured = np.array([not example.face.is_wild for example in examples])  # a wild may be printed in any
+        suspects = self._symbols.doubted | (self._colours.doubted & coloured)
         self.doubted = {example.id for example, suspect in zip(examples, suspects, strict=True) if suspect}
 
     def revise(self, crops: Array, readings: Readings) -> Readings:
@@ -36,6 +37,10 @@ class Taught:
         return readings._replace(
             symbols=self._symbols.revise(looks, readings.symbols), colours=self._colours.revise(looks, readings.colours)
         )
+
+    def strangeness(self, crops: Array, readings: Readings) -> Array:
+        """Of each crop's symbol: about 0 if it matches an example, and over 1 if it is like none."""
+        return self._symbols.strangeness(Looks.of(crops, readings))
 
 
 def studies_of(patches: Sequence[Patch], spec: Spec) -> Looks:

@@ -7,16 +7,17 @@ from pathlib import Path
 import click
 
 from calibration.archive import load_profile, save_profile
-from calibration.eye import TableEye
+from calibration.eye import Specimen, TableEye
 from calibration.labels import Photo, pair, read_labels
 from calibration.lesson import yet_to_see
-from calibration.profile import MAX_NAME, PIECES, Example, Profile, ProfileError, clean_name
+from calibration.profile import MAX_NAME, PIECES, WHOLE_PICTURE, Example, Profile, ProfileError, clean_name
 from calibration.taught import Taught
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from unoref.commands.options import game_option
 from unoref.recordings import progress
 from vision.photos import load_photo
+from vision.types import Image
 
 
 @click.command()
@@ -38,20 +39,16 @@ def teach(game: GameKind, target: Path, labels: Path) -> None:
     {"image": "a.jpg", "dice": [{"face": "red-5", "center": [412, 230]}]}
     """
     photos, profile = read_labels(labels, game), _opened(target, game)
-    eye, places, examples = TableEye(game), {}, []
-    with progress(len(photos), "Learning") as bar:
-        for photo in photos:
-            for place, example in _examples(photo, eye):
-                places[example.id] = place
-                examples.append(example)
-            bar.update(1)
-    if not examples:
+    eye = TableEye(game, replace(profile, area=WHOLE_PICTURE))
+    found = zip(photos, eye.specimens_in_all(_loaded(photos)), strict=True)
+    places = {example: place for photo, specimens in found for example, place in _examples(photo, specimens)}
+    if not places:
         raise UnorefError(f"{labels}: no {PIECES[game]} were found where the labels say. Is --game {game} right?")
-    profile = replace(profile, mirrored=eye.mirror.mirrored).adding(examples)
+    profile = replace(profile, mirrored=eye.mirror.mirrored).adding(places)
     doubted = Taught(game, profile.examples).doubted
     save_profile(profile, target)
 
-    for place in dict.fromkeys(place for example, place in places.items() if example in doubted):
+    for place in dict.fromkeys(place for example, place in places.items() if example.id in doubted):
         click.echo(f"{place} looks like another face, so it is set aside. Is its label right?", err=True)
     click.echo(f"Learnt from {len(set(places.values()))} labelled {PIECES[game]}. Saved as {target}.")
     symbols, colours = yet_to_see(profile)
@@ -73,12 +70,18 @@ def _opened(path: Path, game: GameKind) -> Profile:
         return Profile.blank(game)
 
 
-def _examples(photo: Photo, eye: TableEye) -> Iterator[tuple[str, Example]]:
+def _loaded(photos: list[Photo]) -> Iterator[Image]:
+    with progress(len(photos), "Learning") as bar:
+        for photo in photos:
+            yield load_photo(photo.path)
+            bar.update(1)
+
+
+def _examples(photo: Photo, specimens: list[Specimen]) -> Iterator[tuple[Example, str]]:
     """Each with words that say where it came from."""
-    specimens = eye.specimens(load_photo(photo.path))
     for label, specimen in zip(photo.labels, pair(photo.labels, specimens), strict=True):
         place = f"{photo.path}: {label.face}" + (" at ({:.0f}, {:.0f})".format(*label.center) if label.center else "")
         if specimen is None:
             click.echo(f"{place} was not found, so it is left out.", err=True)
         else:
-            yield from ((place, Example(label.face, patch)) for patch in specimen.patches)
+            yield from ((Example(label.face, patch), place) for patch in specimen.patches)

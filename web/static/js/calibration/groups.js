@@ -29,17 +29,17 @@ function drawGroup({ ids, guess }, number, name) {
     const face = await pickFace(game, "Which face is this?");
     if (face) name(face);
   };
-  const labelled = (text, onclick, style = "") => button(text, onclick, { class: `small ${style}`, "aria-label": `${text} (group ${number})` });
+  const labelled = (text, onclick, style = "", spoken = text) =>
+    button(text, onclick, { class: `small ${style}`, "aria-label": `${spoken} (group ${number})` });
+  const samples = ids.map((id, index) => drawSample(id, `Picture ${index + 1} of group ${number}`));
+  const answers = guess
+    ? [labelled("Yes", () => name(guess), "primary", `Yes, ${faceName(guess)}`), labelled("No…", ask)]
+    : labelled("Name it…", ask, "primary");
   return el(
     "div",
     { class: "group", role: "group", "aria-label": `Group ${number}` },
-    el("div", { class: "shown" }, drawFace(guess, game), el("div", { class: "patches" }, ids.map((id, index) => drawSample(id, `Picture ${index + 1} of group ${number}`)))),
-    el(
-      "div",
-      { class: "row" },
-      guess ? [labelled(`Yes, ${faceName(guess)}`, () => name(guess), "primary"), labelled("No…", ask)] : labelled("Name it…", ask, "primary"),
-      labelled("Leave out", () => name(null), "bare quiet"),
-    ),
+    el("div", { class: "shown" }, drawFace(guess, game), el("div", { class: "patches" }, samples)),
+    el("div", { class: "row" }, answers, labelled("Leave out", () => name(null), "bare quiet")),
   );
 }
 

@@ -3,7 +3,7 @@
 import { post, put, remove } from "../api.js";
 import { patch, showGroups } from "../calibration/groups.js";
 import { api, game, onChange, things, visit } from "../calibration/visit.js";
-import { announce, button, byId, confirmed, dialog, el, fill, onFile } from "../dom.js";
+import { announce, betweenTaps, button, byId, confirmed, dialog, el, fill, onFile } from "../dom.js";
 import { capital, drawEmblem, drawFace, faceName } from "../faces.js";
 
 const SYMBOL_NAMES = { draw1: "Draw One", draw2: "Draw Two", draw4: "Draw Four" };
@@ -12,10 +12,8 @@ const roll = game === "dice" ? "roll" : "spread";
 let latest;
 
 function show(progress) {
-  if (!progress) return;
-  const isNew = progress.revision !== latest?.revision;
+  if (!progress || progress.revision <= latest?.revision) return; // an answer may be overtaken by a later one
   latest = progress;
-  if (!isNew) return;
   const { rolls, groups, trial, unseen, examples, profile, profiles, problems } = progress;
   showStanding({ rolls, trial, unseen });
   showGroups(groups, (names) => change(() => post(api("names"), { names })));
@@ -103,4 +101,4 @@ onFile(byId("import"), async (file) => {
   announce(`The profile in use is ${latest.profile}.`);
 });
 
-visit("lesson", show);
+visit("lesson", betweenTaps(show));

@@ -1,0 +1,109 @@
+import os
+
+import pytest
+
+from calibration import live
+from calibration.labels import pair
+from calibration.live import Calibration
+from calibration.profile import ProfileError
+from scorekeeper.faces import Face
+from scorekeeper.views import Box, View
+from tests.calibration.sets import ODD, faces_read, laid_out, odd_rolls
+
+FISH = "red-draw1 red-draw1 red-draw1"
+
+
+@pytest.fixture
+def calibration(tmp_path):
+    return Calibration(tmp_path, "dice")
+
+
+def show(calibration, photo, t=0.0, hidden=()):
+    calibration.see(View((), (1280, 720), t, hidden), photo[0])
+
+
+def fill_the_disk(monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+
+
+def waiting(bench):
+    return sum(len(group.samples) for group in bench.progress().groups)
+
+
+def test_a_lesson_groups_like_with_like_and_marks_itself(calibration):
+    bench, truth = calibration.visit("dice", teaching=True), {}
+    for image, labels in odd_rolls()[0]:
+        bench.take_roll(image)
+        found = zip(labels, pair(labels, bench.eye.specimens(image)), strict=True)
+        truth |= {die.patches[0].id: label.face for label, die in found if die}
+    groups = [[truth.get(sample.id) for sample in group.samples] for group in bench.progress().groups]
+    assert sum(len(set(faces)) > 1 for faces in groups) <= 1
+    assert len(groups) <= len(set(truth.values())) + 8
+    assert bench.progress().trial is None
+
+    bench.name([({sample.id}, truth.get(sample.id)) for group in bench.progress().groups for sample in group.samples])
+    right, total = bench.progress().trial
+    assert (waiting(bench), total) == (0, 11)
+    assert right >= 10
+
+
+def test_the_trial_is_of_a_roll_that_was_not_learnt_from(calibration):
+    bench = calibration.visit("dice", teaching=True)
+    show(calibration, laid_out(FISH, ODD))
+    bench.name([({sample.id for sample in group.samples}, Face.named("red-9")) for group in bench.progress().groups])
+    assert bench.progress().trial == (0, 3)
+
+
+def test_only_dice_that_are_new_and_clear_join_a_lesson(calibration):
+    bench = calibration.visit("dice", teaching=True)
+    show(calibration, laid_out("red-2 blue-3"))
+    show(calibration, laid_out("red-2 blue-3"))
+    assert (bench.progress().rolls, waiting(bench)) == (1, 2)
+    show(calibration, laid_out("red-2 blue-3 green-4 yellow-5"), hidden=(Box(610, 0, 1280, 720),))
+    assert (bench.progress().rolls, waiting(bench)) == (2, 3)
+
+
+def test_the_referee_watches_again_once_the_page_has_gone(calibration, monkeypatch):
+    calibration.visit("dice", teaching=True)
+    assert calibration.busy
+    monkeypatch.setattr(live, "VISIT_SECONDS", 0)
+    bench = calibration.visit("dice", teaching=True)
+    show(calibration, laid_out("red-2"))
+    assert (calibration.busy, waiting(bench)) == (False, 0)
+
+
+def test_corrections_in_play_are_learnt_and_outlive_a_restart(calibration, tmp_path):
+    unseen = laid_out(FISH, ODD, turned=140)
+    assert faces_read(calibration.bench("dice").eye, unseen) != FISH
+    photo = laid_out(FISH, ODD)
+    show(calibration, photo, t=1.5)
+    show(calibration, laid_out("blue-2 blue-2 blue-2", ODD), t=4.0)
+    for label in photo[1]:
+        calibration.correct(label.center, label.face, 1.5)
+    restarted = Calibration(tmp_path, "dice")
+    assert faces_read(restarted.photo_eye("dice"), unseen) == FISH
+    assert [example.corrected for example in restarted.bench("dice").profile.examples] == [True] * 3
+
+
+def test_a_correction_of_nothing_teaches_nothing(calibration):
+    photo = laid_out("red-2")
+    show(calibration, photo, t=1.0)
+    calibration.correct((900, 600), Face.named("red-3"), 1.0)
+    calibration.correct(photo[1][0].center, Face.named("red-3"), 0.5)
+    assert calibration.bench("dice").profile.examples == ()
+
+
+def test_a_full_disk_fails_no_correction_and_loses_no_sample(calibration, monkeypatch):
+    fill_the_disk(monkeypatch)
+    photo = laid_out("red-2")
+    show(calibration, photo)
+    calibration.correct(photo[1][0].center, Face.named("red-3"))
+
+    bench = calibration.visit("dice", teaching=True)
+    show(calibration, photo)
+    with pytest.raises(ProfileError, match="No space"):
+        bench.name([({bench.progress().groups[0].samples[0].id}, Face.named("red-2"))])
+    assert (waiting(bench), bench.profile.examples) == (1, ())

@@ -1,0 +1,218 @@
+"""The camera and teaching pages, on the real table with a stand-in for the webcam."""
+
+import math
+import time
+from contextlib import ExitStack, closing
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from calibration.archive import MAX_BYTES, pack
+from calibration.eye import TableEye
+from calibration.labels import pair
+from calibration.profile import Profile
+from simulator.film import film
+from tests.calibration.sets import ODD, laid_out, noise_example
+from tests.unoref.films import plays_in, plays_of, short_round, totals_after
+from tests.vision.sources.stand_ins import until, write_video
+from tests.web.stand_in import PHONE
+from unoref.live import sources
+from unoref.live.table import LiveTable
+from vision.sources import cameras, playback
+from web import create_app
+
+API = "/api/calibration/dice"
+WEBCAM = "Kitchen <b>cam</b>"
+SYMBOLS = {"draw1": "Draw One", "draw2": "Draw Two"}
+LESSON = (
+    "red-1 red-1 blue-2 blue-2 green-3 green-3 yellow-4 yellow-4 wild wild wild",
+    "yellow-5 yellow-5 green-draw1 green-draw1 blue-draw2 blue-draw2 red-3 blue-4 green-1 red-2 green-5",
+    "red-draw1 yellow-draw2 yellow-1 green-2 blue-3 red-4 blue-5 wild",
+)
+
+
+class Webcam:
+    def __init__(self):
+        self.image = laid_out("red-2")[0][:1, :1].repeat(720, 0).repeat(1280, 1)
+        self.frames = 0
+
+    def grab(self):
+        time.sleep(0.1)
+        self.frames += 1
+        return True
+
+    def retrieve(self):
+        return True, self.image | self.frames % 2  # a picture that never changes at all is a camera that has hung
+
+    def release(self):
+        pass
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    webcam = Webcam()
+    listed = [SimpleNamespace(name=name, index=index) for index, name in enumerate((WEBCAM, "Lid"))]
+    monkeypatch.setattr(cameras, "enumerate_cameras", lambda backend: listed)
+    monkeypatch.setattr(cameras, "connect", lambda name: webcam)
+    return webcam
+
+
+@pytest.fixture
+def serve(tmp_path, webcam):
+    """Each call is a restart."""
+    with ExitStack() as running:
+
+        def serve(source=WEBCAM):
+            running.close()
+            table = running.enter_context(closing(LiveTable(tmp_path, sources.parse(str(source), files=True))))
+            table.address = table.listeners.open(create_app(table), 0).rstrip("/")
+            return table
+
+        yield serve
+
+
+@pytest.fixture
+def client(serve):
+    return create_app(serve()).test_client()
+
+
+def spoken(face):
+    return "Wild" if face.is_wild else f"{face.colour.title()} {SYMBOLS.get(face.symbol, face.symbol)}"
+
+
+def name_every_group(page, bench, photo):
+    """As the owner does, who knows each die by its picture."""
+    image, labels = photo
+    dice = pair(labels, TableEye("dice").specimens(image))
+    known = [(die.patches[0].pixels, label.face) for label, die in zip(labels, dice, strict=True) if die]
+
+    def face_in(picture):
+        pixels = bench.patch(picture.get_attribute("src").rsplit("/")[-1].removesuffix(".png")).pixels
+        return min(known, key=lambda die: abs(die[0] - pixels.astype(int)).mean())[1]
+
+    while (left := page.locator(".sample").count()) > 0:
+        group = page.get_by_role("group", name="Group 1", exact=True)
+        faces = [face_in(picture) for picture in group.locator("img").all()]
+        for sample, face in zip(group.locator(".sample").all(), faces, strict=True):
+            if face != faces[0]:
+                sample.click()
+        if (yes := group.get_by_role("button", name=f"Yes, {spoken(faces[0])} (")).count():
+            yes.click()
+        else:
+            group.get_by_role("button", name="…").click()
+            page.get_by_role("dialog").get_by_role("button", name=spoken(faces[0]), exact=True).click()
+        expect(page.locator(".sample")).to_have_count(left - faces.count(faces[0]))
+
+
+def test_a_set_is_taught_through_the_page_and_a_round_is_played_with_it(
+    serve, webcam, page, axe, tmp_path, monkeypatch
+):
+    table = serve()
+    page.goto(f"{table.address}/teach")
+    expect(page.locator("#standing")).to_contain_text("Yet to see12345Draw OneDraw TwoWildRed")
+    for number, faces in enumerate(LESSON):
+        webcam.image, _ = photo = laid_out(faces, ODD, turned=25 * number)
+        expect(page.locator(".sample")).to_have_count(len(faces.split()))
+        if number == 0:
+            assert axe(page) == []
+        name_every_group(page, table.calibration.bench("dice"), photo)
+    expect(page.locator("#standing")).to_contain_text("It has seen every symbol and every colour.")
+    expect(page.locator("#standing")).to_contain_text("of 8 right on the last roll")
+    with table.hold() as game:
+        assert not game.log
+    page.goto("about:blank")
+
+    gestures = short_round()
+    video = write_video(tmp_path / "round.avi", (image for image, _ in film("dice", gestures, seed=2, look=ODD)))
+    monkeypatch.setattr(playback, "SPEED", math.inf)
+    table = serve(video)
+    until(lambda: table.camera().state == "ended", 120)
+    report = page.request.get(f"{table.address}/api/game").json()
+    assert plays_of(report) == plays_in(gestures)
+    assert sorted(report["totals"].values()) == sorted(dict(totals_after(gestures)).values())
+    assert report["fouls"] == []
+
+
+def test_the_camera_page_advises_and_keeps_a_redrawn_play_area(serve, webcam, page, axe):
+    table = serve("Lid")
+    page.goto(f"{table.address}/camera")
+    page.get_by_role("button", name=WEBCAM).click()
+    expect(page.get_by_role("button", name=WEBCAM)).to_have_attribute("aria-pressed", "true")
+    image, _ = laid_out("red-2 blue-3 green-4 yellow-5")
+    webcam.image = image // 5
+    expect(page.locator("#advice")).to_contain_text("Too dark")
+    webcam.image = image
+    expect(page.locator("#advice")).to_have_text("The picture is good.")
+    expect(page.locator("#test-count")).to_contain_text("4 of the 4 dice")
+    assert axe(page) == []
+
+    sight = page.locator("#sight")
+    box = sight.bounding_box()
+    ends = [{"x": x * box["width"], "y": y * box["height"]} for x, y in ((0.385, 0.9), (0.1, 0.1))]
+    sight.drag_to(sight, source_position=ends[0], target_position=ends[1])
+    expect(page.locator("#test-count")).to_contain_text("2 of the 2 dice")
+    page.get_by_role("button", name="Find the table").click()
+    expect(page.locator("#test-count")).to_contain_text("4 of the 4 dice")
+
+    page.get_by_label("A phone’s stream").fill("my phone")
+    page.get_by_role("button", name="Watch it").click()
+    expect(page.locator("#toast")).to_contain_text("is not a camera")
+
+
+def test_profiles_are_imported_reviewed_exported_and_deleted(serve, page, axe):
+    gift = Profile("<i>Gran’s</i>", "dice", (noise_example(1), noise_example(2, "wild")))
+    page.goto(f"{serve().address}/teach")
+    page.locator("#import").set_input_files({"name": "gift", "mimeType": "application/zip", "buffer": pack(gift)})
+    expect(page.get_by_role("combobox", name="Profile")).to_have_value(gift.name)
+    page.get_by_text("2 examples").click()
+    page.get_by_role("button", name="Remove this Wild").click()
+    expect(page.locator(".example")).to_have_count(1)
+    assert axe(page) == []
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export").click()
+    assert download.value.path().read_bytes() == pack(gift.without({gift.examples[1].id}))
+
+    page.get_by_role("button", name="New", exact=True).click()
+    page.get_by_role("dialog").get_by_label("Name").fill("Travel")
+    page.keyboard.press("Enter")
+    expect(page.locator("#example-count")).to_have_text("0 examples")
+    page.get_by_role("button", name="Delete").click()
+    page.get_by_role("dialog").get_by_role("button", name="Delete").click()
+    expect(page.locator("#profile option")).to_have_text([gift.name])
+
+
+def test_a_phone_cannot_reach_any_of_it(table):
+    table.share(True)
+    table.store.save_setting("sharing-secret", "open-sesame")
+    phone = {"environ_base": {"REMOTE_ADDR": PHONE}, "headers": {"Authorization": "Bearer open-sesame"}}
+    client = table.app.test_client()
+    assert client.get("/api/game", **phone).status_code == 200
+    urls, values = table.app.url_map.bind("localhost"), {"game": "dice", "example_id": "a", "patch_id": "a"}
+    for rule in table.app.url_map.iter_rules():
+        if rule.endpoint.startswith("calibration."):
+            (method,) = rule.methods - {"HEAD", "OPTIONS"}
+            assert client.open(urls.build(rule.endpoint, values), method=method, **phone).status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "body", "cause"),
+    [
+        ("PUT", "area", {"json": {"area": [0, 0, 0.01, 0.01]}}, "too small"),
+        ("POST", "names", {"json": {"names": [{"ids": ["a"], "face": "red-skip"}]}}, "a face of the dice"),
+        ("POST", "profiles", {"json": {"name": " "}}, "needs a name"),
+        ("PUT", "profile", {"json": {"name": "Lost"}}, "no profile called"),
+        ("POST", "profiles/import?file=notes.txt", {"data": b"milk"}, "notes.txt: this is not an unoref profile"),
+        ("POST", "profiles/import", {"environ_overrides": {"CONTENT_LENGTH": str(MAX_BYTES + 1)}}, "16 MB"),
+    ],
+)
+def test_a_bad_request_is_refused_with_its_cause(client, method, path, body, cause):
+    response = client.open(f"{API}/{path}", method=method, **body)
+    assert response.status_code in (400, 413)
+    assert cause in response.json["error"]
+
+
+def test_an_imported_profile_never_replaces_one_of_the_same_name(client):
+    for _ in range(2):
+        progress = client.post(f"{API}/profiles/import", data=pack(Profile("Travel", "dice"))).json
+    assert (progress["profile"], progress["profiles"]) == ("Travel 2", ["Travel", "Travel 2"])
