@@ -27,7 +27,8 @@ CORNER_SAY = 0.7  # the indices are small, and tend to be misread alike
 # How far two marks of one card usually differ: in the centre that they point to (card heights), degrees and log size.
 SLIP, TWIST, STRETCH = 0.075, 11.0, 0.2
 WORST_FIT = 14.0  # of the squares of those three, plus the surprise of what the marks show
-SAME_MIDDLE = 0.22  # card heights; any nearer and one middle would hide the other
+SAME_MIDDLE, SAME_CORNER = 0.22, 0.135  # card heights; any nearer and one would hide the other
+INSET = 0.02  # how far within an outline a point must be to be surely inside
 SIZE_RATIO = 1.6  # cards that overlap are never more unlike in size
 
 
@@ -91,9 +92,9 @@ class _Card:
     def face_down(self) -> bool:
         return SPEC.symbol_classes[self.symbols.argmax()] == BACK
 
-    def holds(self, point: complex) -> bool:
+    def holds(self, point: complex, inset: float = 0) -> bool:
         spot = (point - self.centre) / self.pose
-        return abs(spot.real) < CARD_WIDTH / 2 and abs(spot.imag) < 0.5
+        return abs(spot.real) < CARD_WIDTH / 2 - inset and abs(spot.imag) < 0.5 - inset
 
     def unseen(self) -> Iterator[complex]:
         """Where the marks that were not found ought to be."""
@@ -166,7 +167,17 @@ def _is_part_of(card: _Card, better: _Card) -> bool:
     small, large = sorted((card, better), key=lambda either: abs(either.pose))
     if abs(large.pose) > SIZE_RATIO * abs(small.pose):
         return large.holds(small.centre)
-    return bool(card.middle and better.middle) and abs(card.centre - better.centre) < SAME_MIDDLE * abs(large.pose)
+    if card.middle:
+        return bool(better.middle) and abs(card.centre - better.centre) < SAME_MIDDLE * abs(large.pose)
+    return all(_is_second_sight(corner, better) for corner in card.corners)
+
+
+def _is_second_sight(corner: _Clue, better: _Card) -> bool:
+    """An index is found twice when two levels of the pyramid place it differently."""
+    if any(abs(corner.at - own.at) < SAME_CORNER * abs(better.pose) for own in better.corners):
+        return True
+    # Were it another card's, that card would lie on top and hide the middle that is in plain view.
+    return bool(better.middle) and better.holds(corner.at, INSET) and _Card((corner,)).holds(better.centre, INSET)
 
 
 def _is_covered(card: _Card, cards: Sequence[_Card]) -> bool:

@@ -11,6 +11,7 @@ from numpy.random import Generator
 
 from models.cards import BACK, CORNER, INDEX_AT, MIDDLE
 from models.specs import OTHER, PLAIN, Mark
+from models.training.card_cloths import cloth
 from models.training.card_layouts import Place, arrange
 from models.training.scenes import Families, Label, Scene
 from scorekeeper.faces import COLOURS, NUMBERS, WILD, WILD_DARE, WILD_DRAW4, Face
@@ -22,8 +23,7 @@ from simulator.render.cards.faces import UNKNOWN
 from simulator.render.cards.shapes import turned
 from simulator.render.lens import photograph
 from simulator.render.lettering import Typeface
-from simulator.render.paint import Array, flat, hsv, log_uniform, mix, noise, pick
-from simulator.render.tables import table
+from simulator.render.paint import Array, log_uniform, mix, noise, pick
 
 SIDE = 320
 HEIGHTS = (58, 190)  # of a card, in pixels
@@ -62,7 +62,7 @@ def scene(rng: Generator, families: Families) -> Scene:
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 48)], [3, 1])
     camera = Camera((SIDE, SIDE), (0, 0), max(height * rng.uniform(3, 10), 500), 1, tilt, rng.uniform(0, 360))
     empty = rng.random() < 0.07
-    image = _surface(rng)
+    image = cloth(rng, SIDE)
     clutter.scatter(rng, image, rng.poisson(3 if empty else 0.4), height / 3.7, pick(rng, families))
 
     places = [] if empty else arrange(rng, SIDE / height)
@@ -100,13 +100,6 @@ def _typeface(rng: Generator, families: Families) -> Typeface:
 
     usual = [styles for family in families if (styles := [style for style in family if is_usual(style)])]
     return pick(rng, pick(rng, usual if usual and rng.random() < USUAL_SHARE else families))
-
-
-def _surface(rng: Generator) -> Array:
-    """On white, a card's border all but vanishes."""
-    if rng.random() < 0.12:
-        return flat(SIDE, SIDE, hsv(rng.uniform(0, 360), rng.uniform(0, 0.07), rng.uniform(0.8, 1)))
-    return table(rng, SIDE, SIDE)
 
 
 def _glossy(rng: Generator, art: Array) -> Array:
