@@ -52,6 +52,7 @@ class StandIn:
         self.share(False)
         if self._local:
             self._local.close()
+            self._local = None
         self.store.close()
 
     def deal(self, record, *, watched=False):

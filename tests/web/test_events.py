@@ -2,6 +2,7 @@
 
 import json
 from itertools import islice
+from urllib.request import urlopen
 
 import pytest
 
@@ -64,3 +65,12 @@ def test_it_follows_a_real_referee_who_begins_with_no_players(table, client, gam
             assert shown["game"]["line"] == [face and str(face) for face in table.game.state.line]
     assert len(shown["game"]["players"]) == 2
     assert any("plays" in step["text"] for step in shown["game"]["steps"])
+
+
+def test_closing_the_server_lets_its_streams_end_first(table):
+    table.open()
+    with urlopen(f"{table.address}/api/events") as stream:
+        stream.readline()
+        table.close()
+    places = table.app.extensions["broadcast"].places
+    assert all(places.acquire(blocking=False) for _ in range(MAX_STREAMS))

@@ -16,6 +16,7 @@ from web.limits import WAITRESS_OPTIONS
 LOOPBACK = "127.0.0.1"
 PORTS_TRIED = 20
 HIGHEST_PORT = 65535
+CLOSING_S = 3
 _LOCAL_MULTICAST = ("224.0.0.251", 5353)
 
 
@@ -70,10 +71,19 @@ class _Listener:
         self._thread.start()
 
     def close(self) -> None:
-        """Open pages are cut off too. Only the server's own thread may touch their sockets."""
-        self._server.task_dispatcher.set_thread_count(0)
+        """Open pages are cut off too. Only the server's own thread may touch their sockets.
+
+        A worker writes to the server's trigger as it finishes, so that is closed after the last of them.
+        """
+        self._server.trigger.pull_trigger(self._hang_up)
+        self._server.task_dispatcher.shutdown(timeout=CLOSING_S)
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
-        self._thread.join(2)
+        self._thread.join(CLOSING_S)
+
+    def _hang_up(self) -> None:
+        self._server.accepting = False
+        for channel in list(self._server.active_channels.values()):
+            channel.handle_close()
 
 
 def _bound(host: str, port: int) -> socket.socket:
