@@ -79,8 +79,8 @@ class Truth:
 
     @property
     def charges(self) -> Charges:
-        """The fouls so far."""
-        return Counter((foul.player, foul.kind) for foul in self.fouls[: self._taken] if foul)
+        """The fouls so far, and that of the next action, which a roll in several gestures has already begun."""
+        return Counter((foul.player, foul.kind) for foul in self.fouls[: self._taken + 1] if foul)
 
     def gestures(self) -> Iterator[Gesture]:
         for gesture in self._script:

@@ -6,6 +6,7 @@ from typing import Generic, Protocol, TypeVar
 
 from scorekeeper.events import Notice, Question
 from scorekeeper.referee.tale import Tale
+from scorekeeper.rules import Foul
 from scorekeeper.views import View
 
 Belief = TypeVar("Belief")
@@ -66,6 +67,10 @@ class Explainer(Protocol[Belief]):
 
     def gist(self, belief: Belief) -> Hashable:
         """Of hypotheses with the same state and the same gist, only the cheapest is kept."""
+        ...
+
+    def misgives(self, best: Hypothesis[Belief], foul: Foul) -> bool:
+        """Whether the latest view was too poor to call `foul` on, although no innocent reading comes near."""
         ...
 
     def doubts(self, beam: Beam[Belief], view: View) -> Iterable[Doubt[Belief]]:

@@ -1,7 +1,8 @@
 """The log as the game has it: the best tale, less the fouls that are in doubt."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from scorekeeper.actions import Entry
 from scorekeeper.events import Logged
@@ -9,6 +10,12 @@ from scorekeeper.referee.tale import Tale
 from scorekeeper.rules import Foul
 
 Charge = tuple[str, str, float | None]  # a foul's kind, player and time
+
+
+class Misgivings(NamedTuple):
+    near: Sequence[Tale]  # rivals for which later views may yet speak
+    lost: Sequence[Tale]  # rivals that came near, and for which none ever will
+    poor_view: Callable[[Foul], bool]
 
 
 class Minutes:
@@ -20,13 +27,12 @@ class Minutes:
         self._unsettled = tale.length  # every entry before this index is written as it will stay
         self._verdicts: dict[Charge, bool] = {}  # called, or excused for good
 
-    def follow(self, tale: Tale, near: Sequence[Tale], lost: Sequence[Tale]) -> Logged | None:
-        """Write `tale`. Later views may yet speak for the rivals in `near`, and never for those in `lost`."""
+    def follow(self, tale: Tale, misgivings: Misgivings) -> Logged | None:
         start = min(self._unsettled, tale.fork(self._tale))
         self._tale, self._unsettled = tale, tale.length
         entries = []
         for index, entry, foul in tale.backwards(start):
-            called = not foul or self._calls(index, entry, foul, near, lost)
+            called = not foul or self._calls(index, entry, foul, misgivings)
             entries.append(entry if called else replace(entry, excused=True))
         return self._write(start, entries[::-1])
 
@@ -40,12 +46,12 @@ class Minutes:
             if foul and entry in entries:
                 self._verdicts[foul.kind, foul.player, entry.t] = True
 
-    def _calls(self, index: int, entry: Entry, foul: Foul, near: Sequence[Tale], lost: Sequence[Tale]) -> bool:
+    def _calls(self, index: int, entry: Entry, foul: Foul, misgivings: Misgivings) -> bool:
         charge = (foul.kind, foul.player, entry.t)
         if charge not in self._verdicts:
-            if self._disputed(index, foul, lost):
+            if self._disputed(index, foul, misgivings.lost):
                 self._verdicts[charge] = False
-            elif self._disputed(index, foul, near):
+            elif self._disputed(index, foul, misgivings.near) or misgivings.poor_view(foul):
                 self._unsettled = index
             else:
                 self._verdicts[charge] = True

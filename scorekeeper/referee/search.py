@@ -14,7 +14,7 @@ from scorekeeper.referee.beam import Pruned, near, prune
 from scorekeeper.referee.doubts import doubted_plays
 from scorekeeper.referee.edits import Edit
 from scorekeeper.referee.explainer import NO_HABIT, Beam, Belief, Doubt, Explainer, Hypothesis
-from scorekeeper.referee.minutes import Minutes
+from scorekeeper.referee.minutes import Minutes, Misgivings
 from scorekeeper.referee.tale import Tale
 from scorekeeper.setup import Setup
 from scorekeeper.views import View
@@ -79,7 +79,8 @@ class Search(Generic[Belief]):
         self._beam = pruned.beam
         written = len(self._minutes.entries)
         rivals, lost = ([rival.tale for rival in group] for group in (near(self._beam), pruned.lost))
-        logged = self._minutes.follow(self._beam[0].tale, rivals, lost)
+        best = self._beam[0]
+        logged = self._minutes.follow(best.tale, Misgivings(rivals, lost, partial(self._explainer.misgives, best)))
         if not logged:
             return []
         news = logged.entries[max(0, written - logged.start) :] or logged.entries[-1:]

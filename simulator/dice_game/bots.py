@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from scorekeeper.actions import Action, AsItLies, Catch, NewRound, Start, Starter, Take
+from scorekeeper.actions import Action, AsItLies, Catch, NewRound, Play, Start, Starter, Take
 from scorekeeper.faces import Face
 from scorekeeper.rules import State
 from scorekeeper.rules.dice import DICE, HAND, draws_from_front, take_due
@@ -32,6 +32,7 @@ class Bots:
     def round(self, *, first: bool) -> Gestures:
         if first and self._hands.happens(self._mess.midway):
             yield self._join_midway()
+            yield from self._play_fair_until_a_play()
         else:
             yield from self._set_up(first=first, fouls=self._fouls)
         while not self.state.out:
@@ -62,6 +63,14 @@ class Bots:
         *_, last = last, *self._settle_debts(0), *self._hands.withdraw(self._players)
         lying = AsItLies(self.state.line, tuple(zip(self._players, self.state.hands, strict=True)), self._next())
         return self._hands.gesture(self._players[0], complex(*last.origin), lying)
+
+    def _play_fair_until_a_play(self) -> Gestures:
+        """Before one, no camera could know whose turn it is, or which end is the front."""
+        played = False
+        while not played:
+            for gesture in self._turn(0):
+                played |= any(isinstance(action, Play) for action in gesture.actions)
+                yield gesture
 
     def _set_up(self, *, first: bool, fouls: float) -> Gestures:
         hands, table = self._hands, self._table

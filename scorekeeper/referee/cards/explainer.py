@@ -11,6 +11,7 @@ from scorekeeper.referee.cards.belief import Belief, Way, last_laid
 from scorekeeper.referee.cards.card import Card
 from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
 from scorekeeper.referee.tale import Tale
+from scorekeeper.rules import Foul
 from scorekeeper.views import View
 
 SLACK = 8.0  # by which a way may trail the best
@@ -94,6 +95,9 @@ class CardExplainer:
 
     def gist(self, belief: Belief) -> Hashable:
         return bool(belief.waiting), belief.cleared, belief.discard is None, belief.pile and belief.pile[-1].center
+
+    def misgives(self, best: Way, foul: Foul) -> bool:
+        return False
 
     def doubts(self, beam: Beam[Belief], view: View) -> Iterator[Doubt[Belief]]:
         return questions.doubts(beam[0], view, self)

@@ -46,7 +46,7 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
         homes = table.homes if state.ledger.played else ()
         cost = DEALT_AGAIN if state.top and state.top.is_number else STARTER_AGAIN
         if cost == DEALT_AGAIN and scene.stayed(table.line[0]) and all(die.face for die in loose.dice):
-            cost += sum(LEFT_IN_HAND for die in loose.dice if scene.stayed(die))
+            cost += sum(bool(scene.stayed(die)) for die in loose.dice)
         yield before.then(tale.until(table.dealt_at), loose._replace(homes=homes), cost)
         return
     left = sum(LEFT_IN_LINE for die in table.line if scene.stayed(die) or scene.hides(die.at))

@@ -14,11 +14,13 @@ from scorekeeper.referee.dice.reconcile import reconciled
 from scorekeeper.referee.dice.scene import Scene
 from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
 from scorekeeper.referee.tale import Tale
+from scorekeeper.rules import Foul
 from scorekeeper.views import Box, View
 
 BLACKOUT = 5.0  # no die at all is seen, and yet the round goes on
 ENDS_WITH_ROUND = -2.0  # a recording is likelier to stop after a round than just before its last play
 LINE_STILL_THERE = 10.0  # the dice were gathered, and yet some lie in a row
+PLAIN_TO_SEE = ("no-match", "out-of-turn", "bad-starter")
 PLAIN = 3.5  # a view that costs less to explain by the next actions needs no other explanation
 RETAKEN = 8.0  # the table is taken as it lies, after the dice have failed to add up in two views running
 EDGE_WARNING = Notice("edge", "The line is nearing the edge of the picture. Slide it back towards the middle.")
@@ -82,6 +84,17 @@ class DiceExplainer:
         if isinstance(belief, Loose):
             return None
         return tuple(die.at for die in belief.line), sum(die.knocked for die in all_dice(belief))
+
+    def misgives(self, best: Hypothesis[Belief], foul: Foul) -> bool:
+        """A foul over a play needs the die that was played. One over the count or the faces needs every die."""
+        table = best.belief
+        if isinstance(table, Loose):
+            return False
+        if foul.kind in PLAIN_TO_SEE:
+            needed = table.line[-1:]
+        else:
+            needed = (*table.line, *table.hands[best.tale.setup.players.index(foul.player)])
+        return bool(table.trouble) or any(die.missed or die.at is None for die in needed)
 
     def doubts(self, beam: Beam[Belief], view: View) -> Iterator[Doubt[Belief]]:
         if self._live:

@@ -1,6 +1,7 @@
 """Fits one player's dice to the pieces on their side of the table."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry, Turn
@@ -8,6 +9,7 @@ from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Dice, Die, point
 from scorekeeper.referee.dice.evidence import BLANK, DICE_FACES
 from scorekeeper.referee.dice.scene import AGREES, Scene, Sight
+from scorekeeper.referee.tale import FOUL_COST
 
 THROWN = 0.8  # a die that lies farther than this from its place, in dice, may have been thrown again
 COCKED = 2.5  # a die whose second face comes this near may have been leaning
@@ -28,6 +30,11 @@ def rolled_in_place(die: Die, sight: Sight) -> float:
     if die.thrown:
         return 0.0
     return costs.LANDED_IN_PLACE if sight.is_untouched(die) else costs.NEW_FACE + 1
+
+
+def _lie_still(others: Dice, since: float) -> bool:
+    """If all the `others` have moved `since` as well, they may have been rolled and landed on their old faces."""
+    return not others or any(other.lain_since < since for other in others)
 
 
 class Hand:
@@ -86,6 +93,8 @@ class Hand:
         if odd is not None and seen[odd][1] > costs.RETHROWN and dice[odd].evidence is not BLANK:
             others = tuple(die for die in fitted if die is not seen[odd][0])
             for die, price, turned in self._changed(dice[odd], pairs[odd], rolled_at, played_on):
+                if turned and not _lie_still(others, dice[odd].lain_since if dice[odd].knocked else self._scene.t):
+                    turned, price = replace(turned, excused=True), price + FOUL_COST
                 yield Fit(cost - seen[odd][1] + price, (*others, die), strays, turned)
 
     def _changed(
@@ -94,8 +103,9 @@ class Hand:
         if not (die.knocked or sight.stirred):
             return
         anew = self._scene.new_die(sight, die)
+        since = die.lain_since if die.knocked else self._scene.t
         knock = (costs.STILL_KNOCKED if die.knocked else costs.KNOCKED) + costs.LEFT_STANDING * played_on
-        yield die._replace(at=sight.at, angle=sight.angle, knocked=True, missed=False), knock, None
+        yield die._replace(at=sight.at, angle=sight.angle, knocked=True, missed=False, lain_since=since), knock, None
         cocked = len(die.evidence.likely(COCKED)) > 1
         thrown = die.at is None or sight.gap(die.at) > THROWN
         if rolled_at is not None and (cocked or thrown or (die.shown and die.shown[0] > rolled_at)):

@@ -13,6 +13,8 @@ from scorekeeper.referee.tale import FOUL_COST
 PITCH = 1.1  # between neighbours, in dice
 LOOSEST = 3.3  # the widest gap that a played die may leave, or that one unseen die may fill
 LOOSENESS = 2.5  # the cost of each die's width of gap
+TIGHTEST = 0.75  # the pitch that a tilted camera may show
+CROWDING = 10.0
 KINK = 3.0  # a line may bend by 60 degrees at a die for nothing, and a right angle costs half of this
 MOST_DRAWN = 4
 MOST_PLAYED = 3
@@ -21,9 +23,16 @@ CHANGES = 6
 SLACK = 9.0  # how much worse than the best a change may look, before the rules and the hands have their say
 MISREAD_AFTER_ALL = 8.0  # a die that stays knocked was misread before, if that costs less than this
 UNLIKE = 1.2  # a reading that costs more than this may be of another die
-REPLACED = 3.0  # a die was drawn, and another with the same face played in its place
+REPLACED = 1.5  # a die was drawn, and another with the same face played in its place
 
 Trace = tuple[Sight | None, ...]  # what shows each die of the old line
+
+
+class Least(NamedTuple):
+    """The least that a piece can cost which is no die of the old line."""
+
+    place: float  # if it is not played either
+    face: float
 
 
 class Change(NamedTuple):
@@ -47,7 +56,7 @@ class Line:
         self,
         dice: Dice,
         scene: Scene,
-        pool: Mapping[Sight, float],
+        pool: Mapping[Sight, Least],
         missing_cost: Callable[[Change], float],
         room: float,
     ) -> None:
@@ -101,15 +110,21 @@ class Line:
             last = anchor
             for index in onwards:
                 if (previous := trace[last]) and not trace[index]:
-                    trace[index] = self._neighbour(self._dice[index], previous, abs(index - last), trace)
+                    trace[index] = self._neighbour(index, previous, index - last, trace)
                 last = index if trace[index] else last
         return tuple(trace)
 
-    def _neighbour(self, die: Die, previous: Sight, steps: int, taken: Sequence[Sight | None]) -> Sight | None:
+    def _neighbour(self, index: int, previous: Sight, onwards: int, taken: Sequence[Sight | None]) -> Sight | None:
+        """The piece that is the die at `index`, so many dice `onwards` from the one that `previous` is."""
+        die, steps = self._dice[index], abs(onwards)
+        beyond = self._dice[index + 1 :] if onwards > 0 else self._dice[:index][::-1]
         best, least = None, costs.MISSED + costs.STRAY / 2 if steps == 1 else AGREES
         for sight in self._pool:
             if sight not in taken and (gap := sight.gap(previous.at)) < LOOSEST + PITCH * (steps - 1):
-                cost = min(die.evidence.clash(sight.reading), costs.KNOCKED + 1) + _spacing_cost(gap, steps)
+                clash = die.evidence.clash(sight.reading)
+                if gap > TOUCHING and any(other.evidence.clash(sight.reading) < clash for other in beyond[:2]):
+                    continue
+                cost = min(clash, costs.KNOCKED + 1) + _spacing_cost(gap, steps)
                 if cost + gap / 100 < least:
                     best, least = sight, cost + gap / 100
         return best
@@ -143,8 +158,10 @@ class Line:
             not sight or die.evidence.clash(sight.reading) > UNLIKE
             for die, sight in zip(self._dice, trace, strict=True)
         ]
-        busy = len(self._pool) > size
-        for back, front in product(_drops(gone, busy and size == 2), _drops(gone[::-1], busy and front_draws)):
+        touched = [len(self._pool) > size and bool(sight and sight.stirred) for sight in trace] or [False]
+        for back, front in product(
+            _drops(gone, size == 2 and touched[0]), _drops(gone[::-1], front_draws and touched[-1])
+        ):
             if back + front < size or (back + front == size and not front):
                 kept = fits[back : size - front]
                 dice = tuple(die for die, _ in kept)
@@ -166,11 +183,11 @@ class Line:
 
     def _grow(self, change: Change) -> None:
         """Notes `change` as it is, and with dice played at either end."""
-        left = sum(cost for sight, cost in self._pool.items() if sight not in change.used)
+        left = sum(sum(least) for sight, least in self._pool.items() if sight not in change.used)
         self._note(change, left)
         ends = change.kept or self._dice
         for sight in () if ends else self._pool:
-            self._note(change._replace(played=(sight,), used=frozenset([sight])), left - self._pool[sight])
+            self._note(change._replace(played=(sight,), used=frozenset([sight])), left - self._pool[sight].place)
         for at_back in (False, True)[: len(ends)]:
             places = [die.at for die in (ends[::-1] if at_back else ends)]
             self._grow_from(change._replace(at_back=True) if at_back else change, places, left)
@@ -194,8 +211,8 @@ class Line:
             if gap > TOUCHING + PITCH * (steps - 1):
                 options.append(((None, sight), cost + costs.MISSED + _spacing_cost(gap, steps + 1)))
             for played, price in options:
-                rest = left - self._pool[sight]
-                further = sum(self._pool[other] for apart, other in free if gap < apart < gap + LOOSEST)
+                rest = left - self._pool[sight].place
+                further = sum(self._pool[other].place for apart, other in free if gap < apart < gap + LOOSEST)
                 if change.cost + price + costs.CHOSEN * len(change.played) + rest - further < self._room:
                     used = change.used | {sight}
                     grown = change._replace(cost=change.cost + price, played=(*change.played, *played), used=used)
@@ -216,7 +233,7 @@ def _drops(gone: Sequence[bool], replaceable: bool) -> range:
 
 
 def _spacing_cost(gap: float, steps: int) -> float:
-    return LOOSENESS * (max(0.0, gap - TOUCHING - PITCH * (steps - 1)) + max(0.0, 0.65 * steps - gap))
+    return LOOSENESS * max(0.0, gap - TOUCHING - PITCH * (steps - 1)) + CROWDING * max(0.0, TIGHTEST * steps - gap)
 
 
 def _kink_cost(one: complex, other: complex) -> float:

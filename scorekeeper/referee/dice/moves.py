@@ -20,7 +20,7 @@ from scorekeeper.referee.tale import FOUL_COST, Tale
 from scorekeeper.rules import Foul
 from scorekeeper.rules.dice import take_due
 
-EFFORT = 120  # the most steps that are tried for one hypothesis and one view
+EFFORT = 25  # the most steps that are tried for one change
 DEAREST = 11.0  # for the actions between two views, with their fouls
 WORTH_TRYING = 2.5  # a second face that comes this near is followed as well
 INNOCENT = FOUL_COST + NEAR + 0.5  # a face that would be no foul is followed from this far
@@ -52,7 +52,6 @@ class Moves:
         self, table: Table, scene: Scene, stayed: Sequence[dict[Sight, Die]], *, front_draws: bool, live: bool
     ) -> None:
         self._table, self._scene, self._live = table, scene, live
-        self._effort = 0
         fresh = len(scene.sights) - sum(map(len, stayed)) - sum(bool(scene.stayed(die)) for die in table.line)
         self._in_and_out = front_draws and fresh > 0
         self._stayed = [{id(die) for die in dice.values()} for dice in stayed]
@@ -66,14 +65,15 @@ class Moves:
         start = Node(tale, 0.0, line, self._table.hands, (None, None), *todo)
         queue = [(self._floor(start, counts), 0, start)]
         order = count(1)
-        while queue and self._effort < EFFORT:
+        for _ in range(EFFORT):
+            if not queue:
+                return
             cost, _, node = heappop(queue)
             limit = min(budget(), tale.cost + DEAREST)
             if cost > limit:
                 return
             if not node.left:
                 yield node
-            self._effort += 1
             for child in self._next(node, min(limit, budget()) - cost):
                 heappush(queue, (self._floor(child, counts), next(order), child))
 
@@ -135,7 +135,7 @@ class Moves:
         if foul.kind == "no-match":
             return node.line[-1].knocked
         if foul.kind == "bad-starter":
-            return any(face.is_number for face in node.line[-1].evidence.likely(INNOCENT))
+            return any(face.is_number for face in node.line[-1].evidence.likely(AGREES + 1))
         if foul.kind == "declined-play":
             hand = node.hands[state.setup.players.index(foul.player)]
             return not any(all(map(state.matches, die.evidence.likely(AGREES + 1) or [None])) for die in hand)
@@ -191,14 +191,15 @@ class Moves:
             start = node._replace(hands=_with(node.hands, seat, rest))
             if sight is None:
                 alone = not rest or self._stayed[seat] or node.rolls[seat] is not None
-                yield from self._lay(start, player, die._replace(at=None, missed=True), 0.0 if alone else costs.MISSED)
+                cost = costs.MISSED * (not alone) + costs.UNSEEN * (die.face is None)
+                yield from self._lay(start, player, die._replace(at=None, missed=True), cost)
                 continue
             seen, cost = self._scene.seen(die, sight)
             yield from self._lay(start, player, seen, cost)
             anew = self._scene.new_die(sight)._replace(unrolled=True)
             if cost > AGREES and die.unrolled and die.at is None:
                 yield from self._lay(start, player, anew, ANY_WAY_UP)
-            elif cost > AGREES and sight.reading.confidence >= CLEAR:
+            elif cost > AGREES and sight.reading.confidence >= CLEAR and (self._stayed[seat] or not rest):
                 turned = Entry(Turn(player, die.face, anew.face), self._scene.t, where=point(sight.at))
                 yield from self._lay(start._replace(tale=node.tale.then(turned)), player, anew, costs.TURNED + 1)
 

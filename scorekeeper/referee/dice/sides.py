@@ -7,7 +7,7 @@ from itertools import chain, product
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Die, Table
 from scorekeeper.referee.dice.hand import Hand
-from scorekeeper.referee.dice.line import Change
+from scorekeeper.referee.dice.line import Change, Least
 from scorekeeper.referee.dice.scene import TOUCHING, Scene, Sight
 from scorekeeper.rules.dice import DICE
 
@@ -73,9 +73,11 @@ class Sides:
             self._hands[key] = Hand(self._scene, self._players[seat], self._table.homes[seat], sights)
         return self._hands[key]
 
-    def _least_cost(self, sight: Sight, loose: Sequence[Die]) -> float:
+    def _least_cost(self, sight: Sight, loose: Sequence[Die]) -> Least:
         face = min((costs.NEW_FACE, *(0.0 if die.knocked else die.evidence.clash(sight.reading) for die in loose)))
-        return min(min(*self._away[sight], FAR) + face + self._in_lane[sight], self._stray[sight])
+        place = min(*self._away[sight], FAR) + self._in_lane[sight]
+        face = min(face, self._stray[sight])
+        return Least(min(place, self._stray[sight] - face), face)
 
     def _lane_cost(self, sight: Sight) -> float:
         line = self._table.line
