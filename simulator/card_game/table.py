@@ -18,7 +18,9 @@ WIDTH, HEIGHT = CARD_SIZE
 CENTRE = (TABLE[0] / 2, TABLE[1] / 2)
 PILE_DEPTH = 4  # discards that are kept as props; any deeper lie hidden
 ARM_SPREAD = 5.0  # degrees by which an arm strays from its seat
-FAN_STEP = 0.38 * WIDTH  # leaves each card's index clear
+FAN_STEP = 0.6 * WIDTH
+TIGHT_FAN_STEP = 0.4 * WIDTH  # still leaves each card's index clear
+ELBOW_ROOM = 4  # players who can all spread their cards wide
 
 # How often, at a mess of 1.
 DRAW_PILE_OUT_OF_VIEW = 0.15  # of games
@@ -144,9 +146,10 @@ class Table:
     def _fan(self, player: str, faces: Sequence[Face], depth: float = 0.56 * HEIGHT) -> list[Prop]:
         """A row along the nearest edge, slid along it to stay in the picture."""
         x, y = seats.edge_point(self._bearings[player], TABLE)
-        upright = min(y, TABLE[1] - y) < 1 or len(faces) * FAN_STEP > TABLE[1] - WIDTH
+        upright = min(y, TABLE[1] - y) < 1 or len(faces) * TIGHT_FAN_STEP > TABLE[1] - WIDTH
         room = TABLE[0 if upright else 1]
-        step = min(FAN_STEP, (room - 1.2 * WIDTH) / max(len(faces), 1))
+        widest = FAN_STEP if len(self._players) <= ELBOW_ROOM else TIGHT_FAN_STEP
+        step = min(widest, (room - 1.2 * WIDTH) / max(len(faces), 1))
         half = (step * (len(faces) - 1) + 1.2 * WIDTH) / 2
         middle = min(max(x if upright else y, half), room - half)
         near_side = y < CENTRE[1] if upright else x < CENTRE[0]

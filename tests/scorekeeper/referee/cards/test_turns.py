@@ -5,6 +5,7 @@ import pytest
 from scorekeeper import seats
 from scorekeeper.actions import DoDare, Draw, FailDare, Play
 from scorekeeper.faces import Face
+from scorekeeper.game import Game
 from scorekeeper.setup import Setup
 from scorekeeper.views import Box, Piece
 from tests.scorekeeper.referee.cards.table import DISCARD, FOUR, HEIGHT, STOCK, Table, card
@@ -224,3 +225,12 @@ def test_a_starter_that_the_dealers_hand_hid_does_not_cost_the_first_play():
     table.lay("north", "green-4")
     table.look(pile=[replace(table.pile[0], covered=True), table.pile[1]])
     assert (table.played, table.sizes) == ("north green-4", [6, 7, 7, 7])
+
+
+def test_a_new_referee_picks_a_round_up_from_its_log():
+    table = Table()
+    table.plays("north red-1, east red-2")
+    table.game = Game(table.game.setup, table.game.log, watched=True)
+    table.look()
+    table.plays("south draws, west blue-2")
+    assert (table.played, table.sizes, table.fouls) == ("north red-1, east red-2, west blue-2", [6, 6, 8, 6], [])
