@@ -21,6 +21,7 @@ DARKEST = 70  # the brightest parts of a piece, out of 255
 BURNT_OUT = 250
 GLARE_SHARE = 0.002  # of the picture: the smallest patch worth a word
 STEEPEST = 55  # degrees from overhead
+ODD_SIZE = 1.5  # what is this many times larger or smaller than the rest is something else
 FOCAL_LENGTH = 0.85  # in picture widths: a webcam's usual 60° lens
 WORKING_WIDTH = 320
 
@@ -83,6 +84,8 @@ def _edge_width(square: Array) -> float:
 
 def _tilt(pieces: Sequence[Piece], width: int) -> float:
     """Degrees from overhead, from how the pieces shrink with distance. It is 0 unless they show that beyond doubt."""
+    usual = median(piece.size for piece in pieces)
+    pieces = [piece for piece in pieces if 1 / ODD_SIZE < piece.size / usual < ODD_SIZE]
     if len(pieces) < 6:
         return 0.0
     centres, sizes = np.array([piece.center for piece in pieces]), np.array([piece.size for piece in pieces])
@@ -93,7 +96,7 @@ def _tilt(pieces: Sequence[Piece], width: int) -> float:
         return 0.0
     scatter = np.linalg.norm(growth - offsets @ slope) / math.sqrt(len(pieces) - 3)
     doubt = scatter / np.linalg.norm(offsets @ slope / steepness)
-    return math.degrees(math.atan(max(0.0, steepness - doubt) * FOCAL_LENGTH * width))
+    return math.degrees(math.atan(max(0.0, steepness - 2 * doubt) * FOCAL_LENGTH * width))
 
 
 def _glare(image: Image, pieces: Sequence[Piece], area: Box) -> Iterator[Box]:

@@ -27,7 +27,7 @@ def find_area(image: Image, pieces: Sequence[Piece]) -> Box:
         return WHOLE_PICTURE
     scale = GRID_WIDTH / image.shape[1]
     small = cv2.resize(image, (GRID_WIDTH, max(1, round(image.shape[0] * scale))), interpolation=cv2.INTER_AREA)
-    colours = cv2.cvtColor(cv2.medianBlur(small, 5), cv2.COLOR_BGR2Lab) * np.float32([LIGHTNESS_WEIGHT, 1, 1])
+    colours = cv2.cvtColor(cv2.medianBlur(small, 5), cv2.COLOR_BGR2Lab) * np.array([LIGHTNESS_WEIGHT, 1, 1])
 
     near = _discs(small, pieces, scale, ELBOW_ROOM)
     beside = near & ~_discs(small, pieces, scale, 1.0)
@@ -38,8 +38,8 @@ def find_area(image: Image, pieces: Sequence[Piece]) -> Box:
     _, regions = cv2.connectedComponents(alike | near.astype(np.uint8))
     surface = np.isin(regions, regions[near])
 
-    left, right = _extent(surface.any(axis=0))
-    top, bottom = _extent(surface.any(axis=1))
+    left, right = _extent(surface.max(axis=0))
+    top, bottom = _extent(surface.max(axis=1))
     return Box(left, top, right, bottom)
 
 

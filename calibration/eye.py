@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from calibration.area import in_pixels
-from calibration.mirror import Mirror, votes_of_examples, votes_of_numerals
+from calibration.mirror import Mirror, votes_of_cards, votes_of_examples, votes_of_numerals
 from calibration.patches import Patch
 from calibration.profile import WHOLE_PICTURE, Profile
 from calibration.taught import Taught
@@ -85,7 +85,10 @@ class TableEye:
     def _votes(self, image: Image, sightings: list[Sighting]) -> Array:
         """On whether `image` is the right way round."""
         spec = self._eye.spec
-        crops = cut(image, [self._largest_first(marks)[0] for _, marks in sightings], spec)
+        if spec.game == "dare":
+            for_it = votes_of_cards(sightings)
+            return for_it if len(for_it) else -votes_of_cards(self._eye.look(cv2.flip(image, 1)))
+        crops = cut(image, [marks[0] for _, marks in sightings], spec)
         crops = np.concatenate([crops, crops[:, :, ::-1]])
         readings = self._eye.reader.read(crops)
         numerals = readings.symbols[:, np.isin(spec.symbol_classes, NUMBERS)].max(axis=1)

@@ -22,7 +22,8 @@ MAX_BYTES = 2_000_000
 REACH = 0.6  # how far a label may lie from its piece's centre, in piece sizes
 EXAMPLE = '{"image": "a.jpg", "dice": [{"face": "red-5", "center": [412, 230]}]}'
 
-_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//).*)*")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//|```).*)*")
+_STRING_OR_LAST_COMMA = re.compile(r"""("(?:[^"\\\n]|\\.)*"?)|,(?=\s*[}\]])""")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,8 @@ def read_labels(path: Path, game: GameKind) -> list[Photo]:
     try:
         if len(data) > MAX_BYTES:
             raise UnorefError(f"the file is over the limit of {MAX_BYTES // 10**6} MB.")
-        photos = list(_photos(re.sub("\r\n?", "\n", decode(data)), path.parent, game))
+        text = _STRING_OR_LAST_COMMA.sub(r"\1", re.sub("\r\n?", "\n", decode(data)))
+        photos = list(_photos(text, path.parent, game))
         if not any(photo.labels for photo in photos):
             raise UnorefError(f"no face is labelled. Each line should be like {EXAMPLE}")
     except UnorefError as error:

@@ -1,16 +1,22 @@
-"""Notices a mirrored picture: the reader knows print only the right way round, so it is surer of one side.
+"""Notices a mirrored picture: the models know print only the right way round, so they make more sense of one side.
 
-Each piece has a vote, from 1 for the picture as it is believed to be, to -1 for its mirror image.
+A vote runs from 1 for the picture as it is believed to be, to -1 for its mirror image.
 """
+
+from collections.abc import Iterable
 
 import numpy as np
 
+from vision.sightings import Sighting
 from vision.types import Array
 
-UNSURE = 0.05  # readings this weak are all alike
-TURNING_POINT = 2.0  # so two pieces in one picture never overturn what was believed
+SURE = 0.9
+LEAST_DOUBT = 0.002
+FULL_VOTE = 3.0  # in log odds
+TURNING_POINT = 2.0  # so two dice in one picture never overturn what was believed
 SETTLED = 5.0
 MEMORY = 0.7  # of the evidence so far; the same pieces are seen again and again, and are no new proof
+WHOLE_CARD = 3  # marks: the middle and both indices
 RECHECK = 8  # once settled, one picture in this many is checked
 
 
@@ -34,11 +40,24 @@ class Mirror:
         return True
 
 
+def votes_of_cards(sightings: Iterable[Sighting]) -> Array:
+    """One for each mark of a whole card. In a mirror the indices lie in the wrong corners, and no card is whole."""
+    return np.ones(sum(len(marks) for _, marks in sightings if len(marks) >= WHOLE_CARD))
+
+
 def votes_of_numerals(believed: Array, flipped: Array) -> Array:
-    """From the odds of each piece's likeliest numeral. What is no numeral either way has little say."""
-    return np.clip(np.log((believed + UNSURE) / (flipped + UNSURE)), -1, 1) * np.maximum(believed, flipped) ** 2
+    """From the odds of each piece's likeliest numeral. What is no numeral either way has no say.
+
+    A numeral is often read rightly even backwards, only less surely, so it is the doubts that are compared.
+    """
+    gain = _log_odds(believed) - _log_odds(flipped)
+    return np.where(np.maximum(believed, flipped) > SURE, np.clip(gain / FULL_VOTE, -1, 1), 0)
 
 
 def votes_of_examples(believed: Array, flipped: Array) -> Array:
     """From each piece's strangeness. What is like no example either way has no say."""
     return np.where(np.minimum(believed, flipped) < 1, flipped - believed, 0)
+
+
+def _log_odds(odds: Array) -> Array:
+    return np.log((odds + LEAST_DOUBT) / (1 - odds + LEAST_DOUBT))

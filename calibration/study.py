@@ -15,12 +15,12 @@ from vision.reader import Reader, Readings
 from vision.types import Array, Image
 
 VARIANTS = 16
+AS_PRINTED = 4  # the reader is shown the rest in other hues
 SHIFT = 0.025  # of the crop's side; this and the next four are standard deviations
 TWIST = 6.0  # degrees
 ZOOM = 0.06
 SLANT = 0.07
 CAST = 0.04
-RECOLOURINGS = ((0, 1, 2), (1, 2, 0), (2, 0, 1), (2, 1, 0))
 
 
 class Looks(NamedTuple):
@@ -54,10 +54,17 @@ def study(patch: Patch, spec: Spec, reader: Reader) -> Looks:
     quarters = [index % kind.symmetry * 4 // kind.symmetry for index in range(VARIANTS)]
     turned = np.stack([np.rot90(crop, quarter) for crop, quarter in zip(crops, quarters, strict=True)])
     # A symbol is to be known in colours that it was never shown in.
-    orders = [RECOLOURINGS[index * len(RECOLOURINGS) // VARIANTS] for index in range(VARIANTS)]
-    readings = reader.read(np.stack([crop[..., order] for crop, order in zip(turned, orders, strict=True)]))
-    as_printed = slice(VARIANTS // len(RECOLOURINGS))
-    return Looks.of(crops, Readings(readings.symbols[as_printed], readings.colours[as_printed], readings.embeddings))
+    hues = np.linspace(0, 180, VARIANTS - AS_PRINTED + 1, endpoint=False)[1:]
+    turned[AS_PRINTED:] = list(map(_recoloured, turned[AS_PRINTED:], rng.permutation(hues).tolist()))
+    symbols, colours, embeddings = reader.read(turned)
+    return Looks.of(crops, Readings(symbols[:AS_PRINTED], colours[:AS_PRINTED], embeddings))
+
+
+def _recoloured(crop: Image, by: float) -> Image:
+    """OpenCV's hues run from 0 to 180."""
+    hsv = cv2.cvtColor(crop, cv2.COLOR_BGR2HSV)
+    hsv[..., 0] = (hsv[..., 0] + by) % 180
+    return cv2.cvtColor(hsv, cv2.COLOR_HSV2BGR)
 
 
 def _warped(rng: Generator, pixels: Image, side: float) -> Image:

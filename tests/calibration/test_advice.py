@@ -57,6 +57,7 @@ def test_the_tilt_is_told_from_how_the_dice_shrink(tilt, steep):
         Piece(camera.pixel(at), 46 * camera.zoom_at(np.array([*at, 0])) * rng.normal(1, 0.03))
         for at in rng.uniform(-280, 280, (11, 2))
     ]
+    pieces.append(Piece((640, 700), 300))  # a mug
     assert ("steep" in [advice.kind for advice in advise(plain_rolls()[0].image, pieces, "dice")]) == steep
 
 

@@ -24,6 +24,7 @@ AS_SAVED = {
     "Windows-1252": TWO_LINES.encode("cp1252"),
     "gaps and comments": f"# my dice\r\r{LINE},\r  // again\r{LINE}".encode(),
     "an indented list": json.dumps([ROW, ROW], indent=2).encode(),
+    "pasted, with last commas": f"```json\n{TWO_LINES.replace('}]}', '},], }')}```".encode(),
     "typed faces": TWO_LINES.replace("red-5", "Red 5").replace("green-draw2", "G+2").encode(),
     "other keys": TWO_LINES.replace("center", "Centre").replace("dice", "pieces").replace("412", '"412"').encode(),
     "an unread piece": TWO_LINES.replace("[{", '[{"face": null, "center": [1, 1]}, {').encode(),

@@ -70,12 +70,19 @@ def test_the_faces_that_a_set_has_settle_six_against_nine(numeral):
 
 
 def test_dare_cards_are_taught_without_harm_to_the_rest():
-    image, labels = laid_out("red-dare blue-dare green-dare wild-dare", game="dare")
+    """This deck's Dare cards look like what the reader is sure is a Reverse."""
+    image, labels = laid_out("red-reverse blue-reverse green-reverse", game="dare")
     found = zip(labels, pair(labels, TableEye("dare").specimens(image)), strict=True)
-    examples = [Example(label.face, patch) for label, card in found for patch in card.patches]
+    examples = [Example(Face(label.face.colour, "dare"), patch) for label, card in found for patch in card.patches]
     eye = TableEye("dare", Profile.blank("dare").adding(examples))
-    others = "yellow-dare wild-dare red-dare blue-5 green-skip red-1 wild yellow-draw2"
-    assert faces_read(eye, laid_out(others, game="dare", turned=65)) == others
+    cards = "yellow-reverse red-reverse blue-5 green-skip red-2 wild yellow-draw2 blue-8"
+    assert faces_read(eye, laid_out(cards, game="dare", turned=65)) == cards.replace("reverse", "dare")
+
+
+def test_one_mirrored_card_is_noticed():
+    eye = TableEye("dare")
+    assert faces_read(eye, mirrored(laid_out("blue-7", game="dare"))) == "blue-7"
+    assert faces_read(eye, laid_out("red-2 green-5 red-3", game="dare")) == "red-2 green-5 red-3"
 
 
 def test_a_mirrored_picture_is_noticed_and_read_in_its_own_pixels():
