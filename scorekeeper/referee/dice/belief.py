@@ -17,7 +17,7 @@ class Die(NamedTuple):
     missed: bool = False  # by the last view
     knocked: bool = False  # it shows another face, which is taken for an accident
     unrolled: bool = False  # it was drawn or turned, so no roll in the log names it
-    thrown: bool = False  # it was rolled, and the rest of the hand has yet to be
+    thrown: bool = False  # it has moved since its hand could be rolled, so that may have been its roll
     lain_since: float = 0.0
     entry: int = 0  # in the line: the index of the entry that put it there
 

@@ -9,8 +9,10 @@ from scorekeeper.referee.dice.belief import Belief, Dice, Loose, Table
 from scorekeeper.referee.dice.reconcile import reconciled
 from scorekeeper.referee.dice.scene import Scene
 from scorekeeper.referee.explainer import Hypothesis
-from scorekeeper.referee.tale import Tale
+from scorekeeper.referee.tale import FOUL_COST, Tale
+from scorekeeper.rules import Foul
 
+PLAIN_TO_SEE = ("no-match", "out-of-turn", "bad-starter")
 UNDOABLE = 3  # how many entries back a foul may lie that is taken back
 ALSO_UNDONE = 3.0  # the cost of each action that followed it
 LEFT_IN_LINE = 4.0  # the cost of each die that stays in the line although the dice were gathered
@@ -23,11 +25,22 @@ def all_dice(table: Table) -> Dice:
     return (*table.line, *table.hands[0], *table.hands[1])
 
 
+def is_poorly_seen(foul: Foul, table: Table, tale: Tale) -> bool:
+    """A foul over a play needs the die that was played. One over the count or the faces needs every die."""
+    hand = table.hands[tale.setup.players.index(foul.player)]
+    needed = table.line[-1:] if foul.kind in PLAIN_TO_SEE else (*table.line, *hand)
+    return bool(table.trouble) or any(die.missed or die.at is None for die in needed)
+
+
 def undone(before: Hypothesis[Belief], table: Table, t: float) -> Iterator[Hypothesis[Belief]]:
     """The game with its last foul taken back, or with a legal play or draw that its player thought better of."""
     tale = before.tale
-    for later, (_, entry, foul) in enumerate(tale.backwards(tale.length - UNDOABLE)):
+    for later, (index, entry, foul) in enumerate(tale.backwards(tale.length - UNDOABLE)):
         if isinstance(entry.action, TakeBack):
+            return
+        if foul and any(die.at is None for die in all_dice(table) if die.unrolled):  # nobody saw what was drawn
+            earlier = tale.until(index)
+            yield before.then(earlier, reconciled(table, earlier), FOUL_COST + costs.TAKEN_BACK + ALSO_UNDONE * later)
             return
         if foul:
             back = tale.then(Entry(TakeBack(foul.player), t))

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from scorekeeper.events import Notice
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Belief, Dice, Loose, Table, point
-from scorekeeper.referee.dice.departures import all_dice, gathered, undone
+from scorekeeper.referee.dice.departures import all_dice, gathered, is_poorly_seen, undone
 from scorekeeper.referee.dice.follow import Candidates, Follower
 from scorekeeper.referee.dice.habits import habit_doubts
 from scorekeeper.referee.dice.leftovers import leftover_doubts
@@ -20,7 +20,6 @@ from scorekeeper.views import Box, View
 BLACKOUT = 5.0  # no die at all is seen, and yet the round goes on
 ENDS_WITH_ROUND = -2.0  # a recording is likelier to stop after a round than just before its last play
 LINE_STILL_THERE = 10.0  # the dice were gathered, and yet some lie in a row
-PLAIN_TO_SEE = ("no-match", "out-of-turn", "bad-starter")
 PLAIN = 3.5  # a view that costs less to explain by the next actions needs no other explanation
 RETAKEN = 8.0  # the table is taken as it lies, after the dice have failed to add up in two views running
 EDGE_WARNING = Notice("edge", "The line is nearing the edge of the picture. Slide it back towards the middle.")
@@ -86,15 +85,7 @@ class DiceExplainer:
         return tuple(die.at for die in belief.line), sum(die.knocked for die in all_dice(belief))
 
     def misgives(self, best: Hypothesis[Belief], foul: Foul) -> bool:
-        """A foul over a play needs the die that was played. One over the count or the faces needs every die."""
-        table = best.belief
-        if isinstance(table, Loose):
-            return False
-        if foul.kind in PLAIN_TO_SEE:
-            needed = table.line[-1:]
-        else:
-            needed = (*table.line, *table.hands[best.tale.setup.players.index(foul.player)])
-        return bool(table.trouble) or any(die.missed or die.at is None for die in needed)
+        return isinstance(best.belief, Table) and is_poorly_seen(foul, best.belief, best.tale)
 
     def doubts(self, beam: Beam[Belief], view: View) -> Iterator[Doubt[Belief]]:
         if self._live:

@@ -80,7 +80,9 @@ class Follower:
     def _hypotheses(self, node: Node, fits: Sequence[Fit], cost: float) -> Iterator[Hypothesis[Belief]]:
         tale, hands = node.tale, []
         for player, fit, roll in zip(self._players, fits, node.rolls, strict=True):
-            tale, dice = _reread(tale, player, fit.dice) if roll is None else _filled_in(tale, roll, fit.dice)
+            tale, dice = (
+                _reread(tale, player, fit.dice, self._scene.t) if roll is None else _filled_in(tale, roll, fit.dice)
+            )
             tale = tale.then(fit.turned) if fit.turned else tale
             hands.append(dice)
         table = self._table_with(node, tuple(hands), fits)
@@ -136,9 +138,10 @@ def _doubt(line: Dice, old_line: Dice) -> float:
     )
 
 
-def _reread(tale: Tale, player: str, dice: Dice) -> tuple[Tale, Dice]:
-    """Puts right the logged faces of a hand that has been read again."""
-    reread = []
+def _reread(tale: Tale, player: str, dice: Dice, t: float) -> tuple[Tale, Dice]:
+    """Puts right the logged faces of a hand that has been read again, and notes which dice may have been rolled."""
+    state, reread = tale.state, []
+    may_roll = state.debt(player) is not None or (len(state.line) == 1 and state.may_begin(player))
     for die in dice:
         face = die.evidence.face
         if face and face != die.face and not die.unrolled:
@@ -146,8 +149,8 @@ def _reread(tale: Tale, player: str, dice: Dice) -> tuple[Tale, Dice]:
         elif face and face != die.face and not tale.state.debt(player):  # the roll that would name it never came
             tale = tale.then(Entry(Turn(player, die.face, face), die.lain_since, excused=True))
             die = die._replace(face=face)
-        if die.thrown and not tale.state.debt(player):
-            die = die._replace(thrown=False)
+        thrown = may_roll and (die.thrown or die.lain_since == t)
+        die = die if thrown == die.thrown else die._replace(thrown=thrown)
         reread.append(die)
     return tale, tuple(reread)
 

@@ -1,7 +1,6 @@
 """Fits one player's dice to the pieces on their side of the table."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry, Turn
@@ -9,7 +8,6 @@ from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Dice, Die, point
 from scorekeeper.referee.dice.evidence import BLANK, DICE_FACES
 from scorekeeper.referee.dice.scene import AGREES, Scene, Sight
-from scorekeeper.referee.tale import FOUL_COST
 
 THROWN = 0.8  # a die that lies farther than this from its place, in dice, may have been thrown again
 COCKED = 2.5  # a die whose second face comes this near may have been leaning
@@ -32,8 +30,13 @@ def rolled_in_place(die: Die, sight: Sight) -> float:
     return costs.LANDED_IN_PLACE if sight.is_untouched(die) else costs.NEW_FACE + 1
 
 
+def _has_moved(die: Die, sight: Sight) -> bool:
+    """Other than by being drawn."""
+    return not sight.is_at(die) and (die.at is not None or not (die.unrolled or die.face is None))
+
+
 def _lie_still(others: Dice, since: float) -> bool:
-    """If all the `others` have moved `since` as well, they may have been rolled and landed on their old faces."""
+    """If all the `others` have moved `since` as well, a changed face is no turned die: the hand was rolled."""
     return not others or any(other.lain_since < since for other in others)
 
 
@@ -84,18 +87,19 @@ class Hand:
         cost = self._leftover_cost(unseen, strays, lifted=not pairs) + sum(cost for _, cost in seen.values())
         carried = (die for index, die in enumerate(dice) if index not in pairs and die.unrolled and die.at is None)
         cost += costs.IN_TRANSIT * sum(not die.missed for die in carried) * bool(pairs and not self._covered)
-        moved = sum(dice[index].at is not None and not sight.is_at(dice[index]) for index, sight in pairs.items())
+        moved = sum(_has_moved(dice[index], sight) for index, sight in pairs.items())
         cost += costs.MOVED_UNROLLED * moved if roll_due and not in_part else min(costs.MOVED * moved, costs.TIDIED)
         cost += sum(self._sights[sight][0] for sight in pairs.values())
         fitted = (*(die for die, _ in seen.values()), *(die for die, _ in unseen))
+        if not pairs and sum(die.missed for die in fitted) > 1:  # picked up, so where they lay says nothing any more
+            fitted = tuple(die._replace(at=None) if die.missed else die for die in fitted)
         yield Fit(cost, fitted, strays)
         odd = max(seen, key=lambda index: seen[index][1], default=None)
         if odd is not None and seen[odd][1] > costs.RETHROWN and dice[odd].evidence is not BLANK:
             others = tuple(die for die in fitted if die is not seen[odd][0])
             for die, price, turned in self._changed(dice[odd], pairs[odd], rolled_at, played_on):
-                if turned and not _lie_still(others, dice[odd].lain_since if dice[odd].knocked else self._scene.t):
-                    turned, price = replace(turned, excused=True), price + FOUL_COST
-                yield Fit(cost - seen[odd][1] + price, (*others, die), strays, turned)
+                if not turned or _lie_still(others, dice[odd].lain_since if dice[odd].knocked else self._scene.t):
+                    yield Fit(cost - seen[odd][1] + price, (*others, die), strays, turned)
 
     def _changed(
         self, die: Die, sight: Sight, rolled_at: float | None, played_on: bool
@@ -160,7 +164,7 @@ class Hand:
         seen, cost = self._scene.seen(die, sight)
         if cost > ANY_WAY_UP and ((die.unrolled and die.at is None) or (rolled_in_part and not sight.is_at(die))):
             anew = self._scene.new_die(sight)
-            return anew._replace(face=die.face, unrolled=True, thrown=rolled_in_part), ANY_WAY_UP
+            return anew._replace(face=die.face, unrolled=True), ANY_WAY_UP
         return seen, cost
 
     def _unseen(self, die: Die) -> tuple[Die, float]:

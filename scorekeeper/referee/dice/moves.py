@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from heapq import heappop, heappush
-from itertools import count, takewhile
+from itertools import count
 from typing import NamedTuple
 
 from scorekeeper.actions import Action, Catch, Draw, Entry, Play, Roll, Starter, Take, TakeBack, Turn
@@ -128,10 +128,6 @@ class Moves:
             return True
         if foul.kind == "out-of-turn":
             return not state.opened  # the roll-off may have been misread, or replayed
-        if foul.kind == "no-reroll":  # dice that have all moved may have been rolled to the faces that they had
-            drawn = _debt_began(node.tale)
-            hand = self._table.hands[state.setup.players.index(foul.player)]
-            return not any(die.lain_since < drawn and not die.unrolled for die in hand)
         if foul.kind == "no-match":
             return node.line[-1].knocked
         if foul.kind == "bad-starter":
@@ -252,13 +248,6 @@ def _ends_in_doubt(tale: Tale) -> bool:
         if isinstance(entry.action, Play | TakeBack | Starter):
             return isinstance(entry.action, Play) and entry.action.at_back and not entry.excused
     return False
-
-
-def _debt_began(tale: Tale) -> float:
-    """The time of the first of the latest draws, or else of the latest entry."""
-    entries = (entry for _, entry, _ in tale.backwards() if isinstance(entry.action, Draw | Play | Roll))
-    draws = list(takewhile(lambda entry: isinstance(entry.action, Draw), entries))
-    return (draws[-1].t if draws else tale.last and tale.last[1].t) or 0.0
 
 
 def _carried(die: Die) -> Die:

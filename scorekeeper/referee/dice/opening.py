@@ -198,7 +198,9 @@ def _is_whole(belief: Belief) -> bool:
 
 
 def _is_plainly_a_round(layout: Layout) -> bool:
-    return layout.cost < UNSEEN + 1.5 and len(layout.line) > 1 and all(layout.hands)
+    """And no deal."""
+    played = len(layout.line) > 1 or max(map(len, layout.hands)) > HAND
+    return layout.cost < UNSEEN + 3 and played and all(layout.hands)
 
 
 def _pips(die: Die) -> int:

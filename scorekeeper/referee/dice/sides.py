@@ -54,6 +54,7 @@ class Sides:
 
     def splits(self, change: Change) -> Iterator[list[Hand]]:
         left = [sight for sight in self.pool if sight not in change.used]
+        line = [*(sight.at for sight in change.used), *(die.at for die in change.kept if die.at is not None)]
         torn = sorted(left, key=self._leaning)[:2]
         torn = [sight for sight in torn if self._leaning(sight) < EITHER]
         for choice in product((0, 1), repeat=len(torn)):
@@ -61,7 +62,7 @@ class Sides:
             for sight in left:
                 away = self._away[sight]
                 seat = choice[torn.index(sight)] if sight in torn else away.index(min(away))
-                beside = any(sight.gap(other.at) < TOUCHING for other in change.used)
+                beside = any(sight.gap(at) < TOUCHING for at in line)
                 place = min(min(away), FAR) + away[seat] - min(away) + costs.BESIDE_LINE * beside
                 place += self._in_lane[sight]
                 sides[seat][sight] = (place, self._stray[sight])
