@@ -15,6 +15,7 @@ from scorekeeper.rules.cards import may_start
 from scorekeeper.views import Piece, Reach
 
 PILE_MEMORY = 4
+LEGIBLE = 0.7
 WAITING = 8  # reaches that may wait for a sight of the pile
 FRONTIER = 8  # ways that are carried from one reach to the next
 UNLIKELY_DRAW = 1.0  # by which a reach may fit a draw worse than nothing at all
@@ -49,7 +50,7 @@ def play_on(way: Way, sight: Sight) -> Iterator[Way]:
         if way.score + cost > sight.ceiling:
             continue
         start = _reread_beneath(way, sight, top)
-        belief = with_top(start.belief, top)._replace(peeping=frozenset(piece.face for piece in sight.pile))
+        belief = with_top(start.belief, top)._replace(peeping=frozenset(map(_legible, sight.pile)))
         strangers = [piece for piece in sight.pile if piece is not top and _is_stranger(start.belief, piece)]
         yield from _with_top(start.then(start.tale, belief, cost), sight, top, strangers, reaches)
     yield from wait(way, sight)
@@ -69,9 +70,13 @@ def wait(way: Way, sight: Sight) -> Iterator[Way]:
         yield way.then(way.tale, belief._replace(waiting=waiting), 0.0 if belief.cleared else sight.unseen_top)
 
 
+def _legible(piece: Piece) -> Face | None:
+    return next((face for face, odds in piece.odds.items() if odds >= LEGIBLE), None)
+
+
 def _is_stranger(belief: Belief, piece: Piece) -> bool:
     """Whether a covered card is new to the pile. Scraps of old ones are misread and misplaced all the time."""
-    return piece.face not in {None, *belief.peeping} and not any(old.lies_as(piece) for old in belief.pile)
+    return _legible(piece) not in {None, *belief.peeping} and not any(old.lies_as(piece) for old in belief.pile)
 
 
 def _with_top(way: Way, sight: Sight, top: Piece, strangers: list[Piece], reaches: Sequence[Reach]) -> Iterator[Way]:
@@ -90,7 +95,7 @@ def _with_top(way: Way, sight: Sight, top: Piece, strangers: list[Piece], reache
         belief = undone.belief._replace(pile=(*pile[:-2], pile[-2].seen_again(top)))
         yield from _reached(undone.then(undone.tale, belief, cost), sight, reaches, None, tidied=True)
 
-    seen_before = any(old.lies_as(top) and old.could_be(top) for old in (pile if top.covered else pile[:-1]))
+    seen_before = any(old.lies_as(top) and old.face == card.face for old in (pile if top.covered else pile[:-1]))
     cost = untouched + SAME_POSE * in_place * (1 if pile and pile[-1].could_be(top) else 0.3) + OLD_CARD * seen_before
     if way.score + cost < sight.ceiling and (
         reaches or not (in_place and pile and pile[-1].cost(card.face) < MISREAD / 2)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from scorekeeper.actions import AsItLies, Count, Draw, Entry, Show
 from scorekeeper.events import Notice
 from scorekeeper.referee.beam import NEAR, prune
-from scorekeeper.referee.cards import piles, questions, rounds, seating
+from scorekeeper.referee.cards import endings, piles, questions, rounds, seating
 from scorekeeper.referee.cards.belief import Belief, Way, last_laid
 from scorekeeper.referee.cards.card import Card
 from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
@@ -107,7 +107,7 @@ class CardExplainer:
             yield NO_DRAW_PILE
 
     def conclude(self, hypothesis: Way) -> Way:
-        return rounds.closed(hypothesis, 0.0)
+        return endings.closed(hypothesis, 0.0)
 
     def public(self, best: Way, view: View) -> View:
         if best.tale.state.out and not best.belief.cleared:

@@ -127,7 +127,7 @@ def _owner(belief: Belief, state: State, hands: dict[str, Hand], group: list[Pie
             short = len(hand.cards) < expected(state, player)
             return min(seat, 0.5 if short or not laid else SECOND_HAND) if len(group) < 3 or not laid else seat
         full = hand is not None and not hand.held and len(hand.cards) >= expected(state, player)
-        misfit = min(abs(len(group) - expected(state, player)), 3) / 2
+        misfit = min(abs(len(group) - expected(state, player)), 3) / 2 if belief.sees_draws else 0.0
         return seat + misfit + SECOND_HAND * full + WINNERS_HAND * (player == state.out)
 
     return min((cost(player, seat), player) for player, seat in zip(state.setup.players, seats, strict=True))

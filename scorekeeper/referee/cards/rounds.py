@@ -1,18 +1,17 @@
-"""How a round begins and ends: the starter, going out, the hands that are scored, and the next deal."""
+"""The course of a round: the starter, play, what follows the last card, and the next deal."""
 
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scorekeeper import seats
-from scorekeeper.actions import AsItLies, Entry, Faces, NewRound, Show, Starter
-from scorekeeper.referee.cards import discards, hands, piles
+from scorekeeper.actions import AsItLies, Entry, NewRound, Starter
+from scorekeeper.referee.cards import discards, endings, piles
 from scorekeeper.referee.cards.arms import aim
-from scorekeeper.referee.cards.belief import Belief, Uncounted, Way, last_laid
+from scorekeeper.referee.cards.belief import Belief, Way, last_laid
 from scorekeeper.referee.cards.card import MISREAD, Card
 from scorekeeper.referee.cards.piles import Sight
 from scorekeeper.referee.tale import Tale
-from scorekeeper.rules import State
 from scorekeeper.rules.cards import may_start
 from scorekeeper.views import Piece, Reach
 
@@ -29,9 +28,6 @@ LOST_THE_THREAD = 9.0
 NOT_OUT_AFTER_ALL = 3.0
 NEW_PILE_UNSEEN = 6.0  # the cards were gathered and dealt with no view between
 ABANDONED = 3.0  # a round that nobody won
-MISCOUNTED = 2.0  # a player went out whom the count gives cards
-LAID_IN_PLAY = 2.5  # a hand lies open while the round goes on
-LOOKS = 3  # after which further views are unlikely to settle a hand
 
 
 def explain(way: Way, sight: Sight) -> Iterator[Way]:
@@ -45,7 +41,7 @@ def explain(way: Way, sight: Sight) -> Iterator[Way]:
             ways = _begun(start, seen, 0.0) if seen.pile else iter([_dealing(start, seen)])
         for later in ways:
             if later.score < sight.ceiling:
-                yield _with_hands(later, seen)
+                yield endings.scored(later, seen)
 
 
 def _placed(way: Way, sight: Sight) -> Iterator[tuple[Way, Sight]]:
@@ -73,9 +69,9 @@ def _in_play(way: Way, sight: Sight) -> Iterator[Way]:
     if not state.opened:
         yield from _restarted(way, sight)
     elif belief.cleared and sight.pile:
-        winner = _winner(way)
-        if winner and (state.size(winner) <= 2 or _evidence(way, sight)):
-            yield from _begun(_ended(way, winner), sight, 0.0)
+        winner = endings.likely_winner(way)
+        if winner and (state.size(winner) <= 2 or endings.evidence(way, sight)):
+            yield from _begun(endings.ended(way, winner), sight, 0.0)
         else:
             yield from _begun(way, sight, ABANDONED if belief.absence > 2 else 2 * ABANDONED)
     if belief.discard is None:
@@ -106,7 +102,7 @@ def _begun(way: Way, sight: Sight, cost: float) -> Iterator[Way]:
         old.bearings, old.spread, old.discard, old.stock, old.card_height, trust=old.trust, history=old.history
     )
     if tale.state.line:
-        belief = belief._replace(uncounted=closed(way, t).belief.uncounted)
+        belief = belief._replace(uncounted=endings.closed(way, t).belief.uncounted)
     if tale.state.line or not tale.length:
         tale = tale.then(Entry(NewRound(), t))
     for top, price in sight.tops():
@@ -154,20 +150,20 @@ def _after_the_round(way: Way, sight: Sight) -> Iterator[Way]:
     if new and belief.pile:
         yield from _new_card_after_the_round(way, sight, new[0], covers=bool(old))
     else:
-        shown = _shown_hands(way)
+        shown = endings.shown_hands(way)
         later = belief._replace(absence=sight.absence(belief, expects_a_play=not shown))
         waiting = (*belief.waiting, *view.reaches)[-1 if later.cleared else -discards.WAITING :]
         pile = belief.pile or tuple(Card.seen(top, view.t) for top in new[:1])
         cost = 0.0 if shown or belief.cleared or not sight.bare else NOTHING_SHOWN
         yield _last_draws(way.then(way.tale, later._replace(waiting=waiting, pile=pile), cost), sight)
     if belief.pile and (new or (view.reaches and not belief.hands and not belief.cleared)):
-        cost = NOT_OUT_AFTER_ALL + LAID_IN_PLAY * (_shown_hands(way) + belief.cleared)
+        cost = NOT_OUT_AFTER_ALL + endings.LAID_IN_PLAY * (endings.shown_hands(way) + belief.cleared)
         yield from discards.play_on(way.then(_reopened(way.tale), belief, cost), sight)
 
 
 def _new_card_after_the_round(way: Way, sight: Sight, top: Piece, *, covers: bool) -> Iterator[Way]:
     """The next starter, a hand tossed in, the last card taken back, or a sign that play never stopped."""
-    belief, state, t, shown = way.belief, way.tale.state, sight.view.t, _shown_hands(way)
+    belief, state, t, shown = way.belief, way.tale.state, sight.view.t, endings.shown_hands(way)
     unseen = NEW_PILE_UNSEEN + piles.WRONG_FLAG * covers + NOTHING_SHOWN * (not shown)
     yield from _begun(way, sight, 0.0 if belief.cleared else unseen)
     card = Card.seen(top, t)
@@ -177,11 +173,6 @@ def _new_card_after_the_round(way: Way, sight: Sight, top: Piece, *, covers: boo
     if state.out and not shown:
         goes_on = Entry(AsItLies((card.face,), ((state.out, (None,)),)), t, where=top.center)
         yield way.then(way.tale.then(goes_on), piles.with_top(belief, top)._replace(pile=(card,)), LOST_THE_THREAD)
-
-
-def _shown_hands(way: Way) -> int:
-    since = _last_play_t(way.tale)
-    return len({hand.owner for hand in way.belief.hands if hand.t > since and not hand.held} | way.belief.told)
 
 
 def _reopened(tale: Tale) -> Tale:
@@ -198,107 +189,3 @@ def _last_draws(way: Way, sight: Sight) -> Way:
             ways = [way.then(way.tale, way.belief, costs.idle), *discards.drawn_by(way, reach, sight, costs.draw)]
             way = min(ways, key=lambda way: way.score)
     return way
-
-
-def _with_hands(way: Way, sight: Sight) -> Way:
-    if not way.tale.state.line or not (sight.loose or way.belief.hands or sight.buried or way.tale.state.out):
-        return way
-    view = sight.view
-    way = hands.with_hands(way, sight, _last_play_t(way.tale))
-    state = way.tale.state
-    if not state.out and state.opened:
-        laid = sum(hand.t == view.t and not hand.held for hand in way.belief.hands) + (sight.buried and sight.touched)
-        winner = _winner(way)
-        doubt = min(1 + state.size(winner), 4.5) if winner and way.belief.sizes_known else 1
-        if winner and _evidence(way, sight) > doubt:
-            way = _ended(way, winner)
-        else:
-            return way.then(way.tale, way.belief, LAID_IN_PLAY * laid)
-    if not way.tale.state.out:
-        return way
-    if (winner := _winner(way)) and winner != way.tale.state.out:
-        way = _ended(way, winner)
-    way = way.then(_shown(way), way.belief)
-    return closed(way, view.t) if way.belief.cleared else _asking(way, view.t, tossed=sight.buried)
-
-
-def _last_play_t(tale: Tale) -> float:
-    laid = last_laid(tale)
-    return (laid and laid[1].t) or 0.0
-
-
-def _evidence(way: Way, sight: Sight | None) -> float:
-    """That the round is over, whatever the count says: hands that were laid or tossed in since the last play."""
-    state, since = way.tale.state, _last_play_t(way.tale)
-    laid = [hand for hand in way.belief.hands if hand.t > since and not hand.held and hand.owner != state.played_by]
-    fits = [abs(len(hand.cards) - hands.expected(state, hand.owner)) <= 1 for hand in laid]
-    all_laid = len(laid) == len(state.hands) - 1 and all(len(hand.cards) > 1 for hand in laid)
-    return sum(3.1 if fit else 1.6 for fit in fits) + 1.5 * all_laid + 3.1 * bool(sight and sight.buried)
-
-
-def _winner(way: Way) -> str | None:
-    state, since = way.tale.state, _last_play_t(way.tale)
-    losers = {hand.owner for hand in way.belief.hands if hand.t > since and not hand.held}
-    others = [player for player in state.setup.players if player not in losers | way.belief.told]
-    likeliest = state.out or state.played_by
-    return likeliest if likeliest in others else others[0] if len(others) == 1 else None
-
-
-def _ended(way: Way, winner: str) -> Way:
-    """The hands on the table outweigh the count, which may even have had the wrong player out."""
-    state = way.tale.state
-    mistaken: tuple[tuple[str, Faces], ...] = ((state.out, (None,)),) if state.out else ()
-    action = AsItLies(state.line, ((winner, ()), *mistaken))
-    return way.then(way.tale.then(Entry(action, _last_play_t(way.tale))), way.belief, MISCOUNTED)
-
-
-def _before_shows(tale: Tale) -> State:
-    """The state that gives the size which each hand should have."""
-    laid = last_laid(tale)
-    first = [at for at, entry, _ in tale.backwards(laid[0] if laid else 0) if isinstance(entry.action, Show)]
-    return tale.until(first[-1]).state if first else tale.state
-
-
-def _shown(way: Way) -> Tale:
-    """A miscounted hand is no foul here: the count rests on draws that a camera can't count."""
-    tale, counted, laid = way.tale, _before_shows(way.tale), last_laid(way.tale)
-    for hand in way.belief.hands:
-        if hand.owner in way.belief.told or hand.owner == tale.state.out:
-            continue
-        show = Show(hand.owner, hands.faces(hand, hands.expected(counted, hand.owner)))
-        entry = Entry(show, max(hand.t, _last_play_t(tale)), where=hands.middle(hand.cards), excused=True)
-        written = (
-            (at, old.action)
-            for at, old, _ in tale.backwards(laid[0] if laid else 0)
-            if isinstance(old.action, Show) and old.action.player == hand.owner
-        )
-        at, action = next(written, (tale.length, None))
-        if action != show:
-            tale = tale.rewritten(at, entry)
-    return tale
-
-
-def _asking(way: Way, t: float, *, tossed: bool = False, final: bool = False) -> Way:
-    """Note the losers whose points no further view will settle."""
-    belief, state, counted = way.belief, way.tale.state, _before_shows(way.tale)
-    laid = {hand.owner: hand for hand in belief.hands}
-    exact = belief.sizes_known and belief.sees_draws
-    missing = [player for player in state.uncounted if player not in laid]
-    uncounted = [Uncounted(player, t, None, None) for player in missing if final or (tossed and len(missing) == 1)]
-    for player, hand in laid.items():
-        sure = player == state.out or hands.is_sure(hand, state, hands.expected(counted, player), exact=exact)
-        if not sure and (final or hand.gone or hand.looks >= LOOKS):
-            uncounted.append(Uncounted(player, t, state.leftover(player), hands.middle(hand.cards)))
-    since = _last_play_t(way.tale)
-    asked = tuple(loser._replace(t=since) for loser in uncounted if loser.player not in belief.told)
-    return way.then(way.tale, belief._replace(uncounted=asked))
-
-
-def closed(way: Way, t: float) -> Way:
-    """No more of this round will be seen."""
-    state, winner = way.tale.state, _winner(way)
-    if not state.out and winner and _evidence(way, None) > min(state.size(winner) - 1, 3):
-        way = _ended(way, winner)
-    if not way.tale.state.out:
-        return way
-    return _asking(way.then(_shown(way), way.belief), t, final=True)
