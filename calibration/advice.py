@@ -9,9 +9,10 @@ import cv2
 import numpy as np
 
 from calibration.area import in_pixels
-from calibration.profile import PIECES, WHOLE_PICTURE
+from calibration.profile import PIECES
 from scorekeeper.faces import GameKind
 from scorekeeper.views import Box, Piece
+from vision.grid import WHOLE_PICTURE
 from vision.types import Array, Image
 
 SMALLEST: dict[GameKind, float] = {"dice": 28, "dare": 100}  # pixels: a die's edge, a card's height

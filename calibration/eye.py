@@ -10,13 +10,14 @@ import numpy as np
 from calibration.area import in_pixels
 from calibration.mirror import Mirror, votes_of_cards, votes_of_examples, votes_of_numerals
 from calibration.patches import Patch
-from calibration.profile import WHOLE_PICTURE, Profile
+from calibration.profile import Profile
 from calibration.taught import Taught
 from models.codec import cut
 from models.specs import Mark
 from scorekeeper.faces import NUMBERS, GameKind
 from scorekeeper.views import Piece
 from vision.eye import Eye
+from vision.grid import WHOLE_PICTURE
 from vision.sightings import Sighting
 from vision.types import Array, Image
 

@@ -12,10 +12,11 @@ from calibration.advice import Advice, advise
 from calibration.area import find_area
 from calibration.bench import Bench
 from calibration.eye import TableEye
-from calibration.profile import WHOLE_PICTURE, Example
+from calibration.profile import Example
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import FACES, Face, GameKind
 from scorekeeper.views import Piece, Point, View
+from vision.grid import WHOLE_PICTURE
 from vision.photos import decode_photo, encode_jpeg, shrunk
 from vision.types import Image
 

@@ -10,10 +10,10 @@ from calibration.patches import Patch
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face, GameKind
 from scorekeeper.views import Box
+from vision.grid import WHOLE_PICTURE
 
 MAX_EXAMPLES = 400
 MAX_NAME = 60
-WHOLE_PICTURE = Box(0.0, 0.0, 1.0, 1.0)
 SMALLEST_AREA = 0.1  # of the picture's width and height
 PIECES: dict[GameKind, str] = {"dice": "dice", "dare": "cards"}
 

@@ -12,6 +12,8 @@ from calibration.archive import MAX_BYTES, pack
 from calibration.eye import TableEye
 from calibration.labels import pair
 from calibration.profile import Profile
+from scorekeeper.actions import Adjust
+from scorekeeper.setup import Setup
 from simulator.film import film
 from tests.calibration.sets import ODD, laid_out, noise_example
 from tests.unoref.films import plays_in, plays_of, short_round, totals_after
@@ -210,6 +212,22 @@ def test_a_bad_request_is_refused_with_its_cause(client, method, path, body, cau
     response = client.open(f"{API}/{path}", method=method, **body)
     assert response.status_code in (400, 413)
     assert cause in response.json["error"]
+
+
+def test_the_camera_page_gives_away_no_hand_in_a_game_of_cards(serve, webcam):
+    webcam.image, _ = laid_out("red-2 blue-3 green-4", game="dare")
+    table = serve()
+    table.start(Setup("dare", ("Ann", "Bo")), watched=True)
+    client = create_app(table).test_client()
+
+    def cards_shown():
+        view = client.post("/api/calibration/dare/check").json["camera"]["view"]
+        return view and len(view["pieces"])
+
+    until(lambda: cards_shown() == 3)
+    with table.hold() as game:
+        game.tap(Adjust("Ann", 5))
+    assert cards_shown() < 3
 
 
 def test_an_imported_profile_never_replaces_one_of_the_same_name(client):

@@ -10,12 +10,13 @@ from calibration.archive import load_profile, save_profile
 from calibration.eye import Specimen, TableEye
 from calibration.labels import Photo, pair, read_labels
 from calibration.lesson import yet_to_see
-from calibration.profile import MAX_NAME, PIECES, WHOLE_PICTURE, Example, Profile, ProfileError, clean_name
+from calibration.profile import MAX_NAME, PIECES, Example, Profile, ProfileError, clean_name
 from calibration.taught import Taught
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from unoref.commands.options import game_option
 from unoref.recordings import progress
+from vision.grid import WHOLE_PICTURE
 from vision.photos import load_photo
 from vision.types import Image
 

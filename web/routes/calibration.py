@@ -12,6 +12,7 @@ from calibration.live import Calibration
 from calibration.profile import MAX_NAME, PIECES
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import FACES, Face, GameKind
+from scorekeeper.views import View
 from web.access import require_host
 from web.board.sight import sight, view_json
 from web.board.standing import Json
@@ -59,7 +60,7 @@ def check(game: GameKind) -> Json:
     camera = sight(current_table().camera())
     seen = _calibration().check(game) if camera["state"] in ("watching", "waiting", "paused", "ended") else None
     return {
-        "camera": {**camera, "view": seen and view_json(seen.view)},
+        "camera": {**camera, "view": seen and view_json(_public(seen.view))},
         "advice": seen and [asdict(advice) for advice in seen.advice],
         "area": bench.profile.area,
     }
@@ -141,8 +142,7 @@ def delete_profile(game: GameKind) -> Json:
 
 
 def _calibration() -> Calibration:
-    calibration: Calibration = current_table().calibration
-    return calibration
+    return current_table().calibration
 
 
 def _bench(game: GameKind) -> Bench:
@@ -152,6 +152,12 @@ def _bench(game: GameKind) -> Bench:
 def _page(template: str) -> str:
     game = next((kind for kind in PIECES if kind == request.args.get("game")), _calibration().game)
     return render_template(template, game=game, pieces=PIECES, longest_name=MAX_NAME)
+
+
+def _public(view: View) -> View:
+    """Once a game is under way, somebody may be holding cards in view."""
+    with current_table().hold() as game:
+        return game.public(view) if game.log else view
 
 
 def _refuse_the_demo() -> None:

@@ -6,7 +6,8 @@ import { api, game } from "./visit.js";
 
 const strays = new Set(); // tapped as not belonging to their group; they wait on, and are grouped again
 
-export const patch = (id, alt = "") => el("span", { class: "patch" }, el("img", { src: api(`patches/${id}.png`), alt }));
+export const patch = (id, alt = "") =>
+  el("span", { class: "patch" }, el("img", { src: api(`patches/${id}.png`), alt }));
 
 /** `name` is called with a list of `{ ids, face }`. A null face leaves those pieces out. */
 export function showGroups(groups, name) {
@@ -15,7 +16,10 @@ export function showGroups(groups, name) {
     pairs.forEach(([{ ids }]) => ids.forEach((id) => strays.delete(id)));
     name(names);
   };
-  fill(byId("groups"), groups.map((group, index) => drawGroup(group, index + 1, (face) => call([[group, face]]))));
+  fill(
+    byId("groups"),
+    groups.map((group, index) => drawGroup(group, index + 1, (face) => call([[group, face]]))),
+  );
 
   const guessed = groups.filter(({ guess }) => guess);
   const all = byId("all-right");
@@ -39,7 +43,12 @@ function drawGroup({ ids, guess }, number, name) {
     "div",
     { class: "group", role: "group", "aria-label": `Group ${number}` },
     el("div", { class: "shown" }, drawFace(guess, game), el("div", { class: "patches" }, samples)),
-    el("div", { class: "row" }, answers, labelled("Leave out", () => name(null), "bare quiet")),
+    el(
+      "div",
+      { class: "row" },
+      answers,
+      labelled("Leave out", () => name(null), "bare quiet"),
+    ),
   );
 }
 
@@ -48,5 +57,9 @@ function drawSample(id, label) {
     if (!strays.delete(id)) strays.add(id);
     currentTarget.ariaPressed = strays.has(id);
   };
-  return button(patch(id), toggle, { class: "bare sample", "aria-pressed": `${strays.has(id)}`, "aria-label": `${label} doesn’t belong` });
+  return button(patch(id), toggle, {
+    class: "bare sample",
+    "aria-pressed": `${strays.has(id)}`,
+    "aria-label": `${label} doesn’t belong`,
+  });
 }

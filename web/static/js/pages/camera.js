@@ -8,7 +8,9 @@ import { drawFace } from "../faces.js";
 import { showPreview } from "../preview.js";
 
 const showAdvice = onChange((texts) => {
-  const verdict = texts ? el("p", { class: "good verdict" }, "The picture is good.") : el("p", { class: "quiet" }, "No picture yet.");
+  const verdict = texts
+    ? el("p", { class: "good verdict" }, "The picture is good.")
+    : el("p", { class: "quiet" }, "No picture yet.");
   fill(byId("advice"), texts?.length ? texts.map((text) => el("p", { class: "notice" }, text)) : verdict);
 });
 
@@ -16,13 +18,21 @@ const invitation = byId("test-count").textContent;
 
 const showFaces = onChange((faces) => {
   const read = faces.filter(Boolean).length;
-  byId("test-count").textContent = faces.length ? `It reads ${read} of the ${faces.length} ${things} that it sees.` : invitation;
-  fill(byId("test-faces"), faces.map((face) => drawFace(face, game)));
+  byId("test-count").textContent = faces.length
+    ? `It reads ${read} of the ${faces.length} ${things} that it sees.`
+    : invitation;
+  fill(
+    byId("test-faces"),
+    faces.map((face) => drawFace(face, game)),
+  );
 });
 
 function show({ camera, advice, area }) {
   showAdvice(advice && [...new Set(advice.map(({ text }) => text))]);
-  fill(byId("glare"), advice?.map(({ where }) => where && el("div", { class: "glare", style: placed(where) }, "Glare")));
+  fill(
+    byId("glare"),
+    advice?.map(({ where }) => where && el("div", { class: "glare", style: placed(where) }, "Glare")),
+  );
   showFaces((camera.view?.pieces ?? []).map(({ face }) => face).sort());
   showArea(area);
   for (const tile of byId("cameras").querySelectorAll("button")) tile.ariaPressed = tile.value === camera.source;
@@ -36,7 +46,10 @@ async function choose(source) {
 async function listCameras() {
   const names = (await get("/api/calibration/cameras"))?.cameras ?? [];
   const tile = (name) => button([el("img", { alt: "" }), name], () => choose(name), { value: name });
-  fill(byId("cameras"), names.length ? names.map(tile) : el("p", { class: "quiet" }, "No camera was found on this computer."));
+  fill(
+    byId("cameras"),
+    names.length ? names.map(tile) : el("p", { class: "quiet" }, "No camera was found on this computer."),
+  );
   for (const image of byId("cameras").querySelectorAll("img")) {
     showPreview(image, `/api/calibration/preview.jpg?${new URLSearchParams({ camera: image.parentElement.value })}`);
   }

@@ -17,8 +17,14 @@ function show(progress) {
   const { rolls, groups, trial, unseen, examples, profile, profiles, problems } = progress;
   showStanding({ rolls, trial, unseen });
   showGroups(groups, (names) => change(() => post(api("names"), { names })));
-  fill(byId("profile"), profiles.map((name) => el("option", { value: name, selected: name === profile }, name)));
-  fill(byId("problems"), problems.map((problem) => el("p", { class: "notice" }, problem)));
+  fill(
+    byId("profile"),
+    profiles.map((name) => el("option", { value: name, selected: name === profile }, name)),
+  );
+  fill(
+    byId("problems"),
+    problems.map((problem) => el("p", { class: "notice" }, problem)),
+  );
   showExamples(examples);
 }
 
@@ -34,16 +40,29 @@ async function change(request) {
 }
 
 const showStanding = onChange(({ rolls, trial, unseen }) => {
-  const symbols = unseen.symbols.map((symbol) => el("span", { class: "badge" }, SYMBOL_NAMES[symbol] ?? capital(symbol)));
-  const colours = unseen.colours.map((colour) => el("span", { class: `badge colour ${colour}` }, drawEmblem(colour), capital(colour)));
+  const symbols = unseen.symbols.map((symbol) =>
+    el("span", { class: "badge" }, SYMBOL_NAMES[symbol] ?? capital(symbol)),
+  );
+  const colours = unseen.colours.map((colour) =>
+    el("span", { class: `badge colour ${colour}` }, drawEmblem(colour), capital(colour)),
+  );
   fill(
     byId("standing"),
     trial
       ? [
-          el("p", { class: "verdict" }, `${trial.right} of ${trial.total} right`, el("span", { class: "quiet" }, ` on the last ${roll}, without learning from it`)),
+          el(
+            "p",
+            { class: "verdict" },
+            `${trial.right} of ${trial.total} right`,
+            el("span", { class: "quiet" }, ` on the last ${roll}, without learning from it`),
+          ),
           el("progress", { value: trial.right, max: trial.total, "aria-hidden": "true" }),
         ]
-      : el("p", { class: "quiet" }, rolls ? `Name a whole ${roll} to see how well it reads.` : `It is waiting for a ${roll}.`),
+      : el(
+          "p",
+          { class: "quiet" },
+          rolls ? `Name a whole ${roll} to see how well it reads.` : `It is waiting for a ${roll}.`,
+        ),
     symbols.length + colours.length
       ? el("div", { class: "row" }, el("span", { class: "caption" }, "Yet to see"), symbols, colours)
       : el("p", { class: "good" }, "It has seen every symbol and every colour."),
@@ -76,7 +95,12 @@ function askName() {
       event.preventDefault();
       close(input.value);
     };
-    return el("form", { class: "row profile", onsubmit }, el("label", { class: "field" }, "Name", input), el("button", { class: "primary" }, "Create"));
+    return el(
+      "form",
+      { class: "row profile", onsubmit },
+      el("label", { class: "field" }, "Name", input),
+      el("button", { class: "primary" }, "Create"),
+    );
   });
 }
 
