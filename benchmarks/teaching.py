@@ -17,7 +17,8 @@ from calibration.labels import Label, pair
 from calibration.profile import Example, Profile
 from simulator.render.lens import photograph
 from simulator.render.paint import pick
-from simulator.render.prints import Print, odd_print, uno_print
+from simulator.render.printing import Print
+from simulator.render.prints import odd_print, uno_print
 from simulator.script import DIE_EDGE, Prop
 from simulator.stage import Stage
 from vision.types import Image

@@ -7,7 +7,7 @@ from dataclasses import replace
 from scorekeeper.faces import GameKind
 from scorekeeper.views import Point
 from simulator.render.paint import Array, Colour
-from simulator.render.prints import Print
+from simulator.render.printing import Print
 from simulator.script import SAME_SEAT, TABLE, Gesture, Prop
 from simulator.stage import Pose, Stage
 

@@ -15,7 +15,8 @@ from simulator.render.arms import Arm
 from simulator.render.camera import Camera
 from simulator.render.cards import Deck
 from simulator.render.paint import Array, Colour, flat, noise, pick, scaled
-from simulator.render.prints import Print, uno_print
+from simulator.render.printing import Print
+from simulator.render.prints import uno_print
 from simulator.script import CARD_SIZE, DIE_EDGE, TABLE, Prop
 
 SURFACES = (tables.wood, tables.wood, tables.plain, tables.gingham, tables.polka)

@@ -17,7 +17,7 @@ from simulator.render.camera import Camera
 from simulator.render.dice import Die, Light, cast, draw
 from simulator.render.lens import photograph
 from simulator.render.paint import Array, log_uniform, pick
-from simulator.render.prints import Print
+from simulator.render.printing import Print
 from simulator.render.tables import table
 
 SIDE = 256

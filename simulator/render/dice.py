@@ -14,7 +14,7 @@ from scorekeeper.faces import Face
 from scorekeeper.views import Point
 from simulator.render.camera import Camera
 from simulator.render.paint import Array, log_uniform, polygon, stamp
-from simulator.render.prints import Print
+from simulator.render.printing import Print
 
 CORNERS = np.array(list(product((-0.5, 0.5), repeat=3)))
 TRACING_STEPS = 3
