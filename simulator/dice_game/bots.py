@@ -89,7 +89,8 @@ class Bots:
             yield hands.gesture(self._players[0], table.at(dice[0]), starter, kind="roll")
 
     def _roll_off(self) -> Gestures:
-        table, scores = self._table, {}
+        table = self._table
+        scores: dict[str, int] = {}
         while len({*scores.values()}) < len(self._players):
             for die, player in enumerate(self._players):
                 table.tumble([die])

@@ -7,7 +7,7 @@ from scorekeeper.actions import Draw, Entry, Play, TakeBack
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Belief, Dice, Loose, Table
 from scorekeeper.referee.dice.reconcile import reconciled
-from scorekeeper.referee.dice.scene import Scene
+from scorekeeper.referee.dice.scene import TOUCHING, Scene
 from scorekeeper.referee.explainer import Hypothesis
 from scorekeeper.referee.tale import FOUL_COST, Tale
 from scorekeeper.rules import Foul
@@ -32,9 +32,11 @@ def is_poorly_seen(foul: Foul, table: Table, tale: Tale) -> bool:
     return bool(table.trouble) or any(die.missed or die.at is None for die in needed)
 
 
-def undone(before: Hypothesis[Belief], table: Table, t: float) -> Iterator[Hypothesis[Belief]]:
+def undone(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator[Hypothesis[Belief]]:
     """The game with its last foul taken back, or with a legal play or draw that its player thought better of."""
     tale = before.tale
+    if table.line and table.line[-1].entry == tale.length - 1 and scene.stayed(table.line[-1]):
+        return  # the die that was played last still lies there
     for later, (index, entry, foul) in enumerate(tale.backwards(tale.length - UNDOABLE)):
         if isinstance(entry.action, TakeBack):
             return
@@ -43,7 +45,7 @@ def undone(before: Hypothesis[Belief], table: Table, t: float) -> Iterator[Hypot
             yield before.then(earlier, reconciled(table, earlier), FOUL_COST + costs.TAKEN_BACK + ALSO_UNDONE * later)
             return
         if foul:
-            back = tale.then(Entry(TakeBack(foul.player), t))
+            back = tale.then(Entry(TakeBack(foul.player), scene.t))
             yield before.then(back, reconciled(table, back), costs.TAKEN_BACK + ALSO_UNDONE * later)
             return
     if tale.last and isinstance(tale.last[1].action, Play | Draw) and tale.last[1].where:
@@ -56,11 +58,8 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
     tale, state = before.tale, before.tale.state
     loose = Loose(all_dice(table), table.homes, watched=True)
     if table.dealt_at is not None and table.line:
-        homes = table.homes if state.ledger.played else ()
-        cost = DEALT_AGAIN if state.top and state.top.is_number else STARTER_AGAIN
-        if cost == DEALT_AGAIN and scene.stayed(table.line[0]) and all(die.face for die in loose.dice):
-            cost += sum(bool(scene.stayed(die)) for die in loose.dice)
-        yield before.then(tale.until(table.dealt_at), loose._replace(homes=homes), cost)
+        loose = loose._replace(homes=table.homes if state.ledger.played else ())
+        yield before.then(tale.until(table.dealt_at), loose, _restart_cost(table, scene))
         return
     left = sum(LEFT_IN_LINE for die in table.line if scene.stayed(die) or scene.hides(die.at))
     left += sum(LEFT_IN_HAND for hand in table.hands for die in hand if scene.stayed(die))
@@ -73,6 +72,17 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
         if len(hand) == 1:
             ended, cost = _last_play(tale, seat, table, scene.t)
             yield before.then(ended, loose._replace(leftovers=table.hands[1 - seat]), left + cost)
+
+
+def _restart_cost(table: Table, scene: Scene) -> float:
+    """Of taking a deal for part of the set-up. That is no excuse for one changed die, or for a first play."""
+    starter, dice = table.line[0], all_dice(table)
+    fair = bool(starter.face and starter.face.is_number)
+    lying = scene.stayed(starter)
+    played_on = lying and any(0 < sight.gap(lying.at) < TOUCHING for sight in scene.sights)
+    twelfth = sum(sight.likeness > 0.5 for sight in scene.sights) > len(dice) + len(table.strays)
+    settled = lying and (fair or played_on) and not twelfth and all(die.face for die in dice)
+    return (DEALT_AGAIN if fair else STARTER_AGAIN) + (sum(map(bool, map(scene.stayed, dice))) if settled else 0)
 
 
 def _last_play(tale: Tale, seat: int, table: Table, t: float) -> tuple[Tale, float]:

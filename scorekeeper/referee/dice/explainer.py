@@ -56,7 +56,7 @@ class DiceExplainer:
             candidates.add(_blacked_out(before, table, scene))
         plain = before.score + PLAIN + costs.SAME_FACE * _fresh(table, scene)
         if scene.sights and not before.behind and (candidates.best > plain or before.tale.foul):
-            for earlier in undone(before, table, scene.t):
+            for earlier in undone(before, table, scene):
                 if isinstance(earlier.belief, Table):
                     Follower(earlier, earlier.belief, scene, live=self._live).explain(candidates)
         for over in gathered(before, table, scene):

@@ -13,6 +13,7 @@ from scorekeeper.rules.dice import DICE
 HAND_RADIUS = 2.8
 HANDS_APART = 5.5  # between their middles
 LINE_APART = 2.2  # between the line and the nearest die of a hand
+WITHIN_REACH = 9.0  # the line lies no farther from the middle of the two hands
 LIKE_A_DIE = 0.3
 MOST_UNSEEN = 2
 NO_MATCH = 2.0  # the cost of two neighbours in the line that do not match
@@ -118,6 +119,7 @@ def _hands_cost(hands: tuple[Sights, Sights], line: Sights) -> float:
         apart, lying = abs(middles[0] - middles[1]), centre(sight.at for sight in line)
         aside = abs(abs(lying - middles[0]) - abs(lying - middles[1])) / (apart or 1)  # the line is not in between
         cost += 3 * max(0.0, HANDS_APART - apart / line[0].size) + 3 * max(0.0, aside - 0.4)
+        cost += max(0.0, abs(lying - centre(middles)) / line[0].size - WITHIN_REACH)
     return cost
 
 

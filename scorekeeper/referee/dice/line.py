@@ -217,7 +217,7 @@ class Line:
                     used = change.used | {sight}
                     grown = change._replace(cost=change.cost + price, played=(*change.played, *played), used=used)
                     self._note(grown, rest)
-                    self._grow_from(grown, [*places, *(new and new.at for new in played)], rest)
+                    self._grow_from(grown, [*places, *(new.at if new else None for new in played)], rest)
 
     def _note(self, change: Change, left: float) -> None:
         floor = change.cost + left + self._missing_cost(change)

@@ -54,6 +54,7 @@ class Moves:
         self._table, self._scene, self._live = table, scene, live
         fresh = len(scene.sights) - sum(map(len, stayed)) - sum(bool(scene.stayed(die)) for die in table.line)
         self._in_and_out = front_draws and fresh > 0
+        self._foul_cost = costs.FORGIVEN if table.guessed or table.dealt_at is not None else FOUL_COST
         self._stayed = [{id(die) for die in dice.values()} for dice in stayed]
         self._rolling = [sum(rolled_in_place(die, sight) for sight, die in dice.items()) for dice in stayed]
 
@@ -90,7 +91,7 @@ class Moves:
         for seat, player in enumerate(state.setup.players):
             owes = state.debt(player) is not None
             in_turn = owes or player in state.exposed or (not state.owed and state.may_play(player))
-            if not node.hands[seat] or (not in_turn and spare < self._foul_cost(node)):
+            if not node.hands[seat] or (not in_turn and spare < self._foul_cost):
                 continue
             if node.to_play and not state.out and not (node.from_back if node.at_back else node.from_front):
                 yield from self._plays(node, seat, player)
@@ -102,12 +103,9 @@ class Moves:
                 yield from self._draws(node._replace(tale=caught, cost=node.cost + costs.CAUGHT), seat, player)
             if take_due(state, player):
                 yield from self._takes(node, seat, player)
-            rolling = self._rolling[seat] + (0.0 if owes or len(node.line) == 1 else self._foul_cost(node))
+            rolling = self._rolling[seat] + (0.0 if owes or len(node.line) == 1 else self._foul_cost)
             if rolling < spare and not _just_did(node, Roll, player):
                 yield from self._rolls(node, seat, player)
-
-    def _foul_cost(self, node: Node) -> float:
-        return costs.FORGIVEN if self._table.guessed or not node.tale.state.opened else FOUL_COST
 
     def _did(self, node: Node, action: Action, where: complex | None = None) -> Node | None:
         """With `action` logged, unless it is a foul that is not worth considering."""
@@ -126,6 +124,8 @@ class Moves:
         state = node.tale.state
         if self._table.guessed or foul.kind == "turned-die":  # a turned die is called when it is seen to change
             return True
+        if isinstance(action, Roll) and self._table.dealt_at is not None and len(node.line) == 1:
+            return True  # it may be the set-up roll of dice that were handed out before
         if foul.kind == "out-of-turn":
             return not state.opened  # the roll-off may have been misread, or replayed
         if foul.kind == "no-match":
@@ -134,7 +134,7 @@ class Moves:
             return any(face.is_number for face in node.line[-1].evidence.likely(AGREES + 1))
         if foul.kind == "declined-play":
             hand = node.hands[state.setup.players.index(foul.player)]
-            return not any(all(map(state.matches, die.evidence.likely(AGREES + 1) or [None])) for die in hand)
+            return not any(die.face and all(map(state.matches, die.evidence.likely(AGREES + 1))) for die in hand)
         if foul.kind == "wrong-end" and _ends_in_doubt(node.tale):
             return True
         from_front = isinstance(action, Draw) and action.from_front

@@ -36,7 +36,7 @@ def _seats(middles: Sequence[complex], size: Size, reaches: Sequence[Reach]) -> 
     if reaches:
         origins = (min(reaches, key=lambda reach: abs(complex(*reach.tip) - middle)).origin for middle in middles)
         sides = {seats.nearest(seats.bearing_of(origin, size), seats.SIDES) for origin in origins}
-        if len(sides) == 2:
+        if sides in ({"north", "south"}, {"east", "west"}):
             return tuple(sides)
     first = seats.nearest(bearings[0])
     return first, seats.nearest(bearings[1], tuple(seat for seat in seats.COMPASS if seat != first))
