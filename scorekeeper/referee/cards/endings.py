@@ -1,5 +1,7 @@
 """Who went out and what the losers held, from the hands on the table."""
 
+from collections.abc import Iterator
+
 from scorekeeper.actions import AsItLies, Entry, Faces, Show
 from scorekeeper.referee.cards import hands
 from scorekeeper.referee.cards.belief import Uncounted, Way, last_laid
@@ -23,27 +25,25 @@ def shown_hands(way: Way) -> int:
     return len({hand.owner for hand in way.belief.hands if hand.t > since and not hand.held} | way.belief.told)
 
 
-def scored(way: Way, sight: Sight) -> Way:
+def scored(way: Way, sight: Sight) -> Iterator[Way]:
     """With the hands in this view, which may end the round, and which are its score once it has ended."""
-    if not way.tale.state.line or not (sight.loose or way.belief.hands or sight.buried or way.tale.state.out):
-        return way
-    view = sight.view
+    state, view = way.tale.state, sight.view
+    if not state.line or not (sight.loose or way.belief.hands or sight.buried or state.out):
+        yield way
+        return
     way = hands.with_hands(way, sight, _last_play_t(way.tale))
-    state = way.tale.state
-    if not state.out and state.opened:
-        laid = sum(hand.t == view.t and not hand.held for hand in way.belief.hands) + (sight.buried and sight.touched)
-        winner = likely_winner(way)
+    winner = likely_winner(way)
+    if not state.out:
         doubt = min(1 + state.size(winner), CONVINCING) if winner and way.belief.sizes_known else 1
-        if winner and evidence(way, sight) > doubt:
-            way = ended(way, winner)
-        else:
-            return way.then(way.tale, way.belief, LAID_IN_PLAY * laid)
-    if not way.tale.state.out:
-        return way
-    if (winner := likely_winner(way)) and winner != way.tale.state.out:
+        over = state.opened and winner is not None and evidence(way, sight) > doubt
+        laid = sum(hand.t == view.t and not hand.held for hand in way.belief.hands) + (sight.buried and sight.touched)
+        yield way.then(way.tale, way.belief, LAID_IN_PLAY * max(laid, over) * state.opened)
+        if not over:
+            return
+    if winner and winner != state.out:
         way = ended(way, winner)
     way = way.then(_shown(way), way.belief)
-    return closed(way, view.t) if way.belief.cleared else _asking(way, view.t, tossed=sight.buried)
+    yield closed(way, view.t) if way.belief.cleared else _asking(way, view.t, tossed=sight.buried)
 
 
 def _last_play_t(tale: Tale) -> float:

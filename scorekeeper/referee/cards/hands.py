@@ -16,6 +16,7 @@ SAME_CARD = 0.16
 SAME_HAND = 0.85
 
 SECOND_HAND = 3.0  # a player lays down more cards than they should hold
+NO_ARM = 1.0  # a hand appears that nobody was seen to lay down
 WINNERS_HAND = 5.0
 SURE = 7.5  # by which a card's reading must beat every one with other points
 FAINT = 0.5  # a card that was never read more surely may be no card at all
@@ -125,10 +126,10 @@ def _owner(belief: Belief, state: State, hands: dict[str, Hand], group: list[Pie
         hand = hands.get(player)
         if hand and not hand.gone and min(gap(card.center) for card in hand.cards) < SAME_HAND:
             short = len(hand.cards) < expected(state, player)
-            return min(seat, 0.5 if short or not laid else SECOND_HAND) if len(group) < 3 or not laid else seat
+            return 0.0 if not laid else seat if len(group) > 2 else min(seat, 0.5 if short else SECOND_HAND)
         full = hand is not None and not hand.held and len(hand.cards) >= expected(state, player)
         misfit = min(abs(len(group) - expected(state, player)), 3) / 2 if belief.sees_draws else 0.0
-        return seat + misfit + SECOND_HAND * full + WINNERS_HAND * (player == state.out)
+        return seat + misfit + NO_ARM * (not laid) + SECOND_HAND * full + WINNERS_HAND * (player == state.out)
 
     return min((cost(player, seat), player) for player, seat in zip(state.setup.players, seats, strict=True))
 

@@ -41,7 +41,7 @@ def explain(way: Way, sight: Sight) -> Iterator[Way]:
             ways = _begun(start, seen, 0.0) if seen.pile else iter([_dealing(start, seen)])
         for later in ways:
             if later.score < sight.ceiling:
-                yield endings.scored(later, seen)
+                yield from endings.scored(later, seen)
 
 
 def _placed(way: Way, sight: Sight) -> Iterator[tuple[Way, Sight]]:
