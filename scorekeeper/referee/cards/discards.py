@@ -66,7 +66,7 @@ def wait(way: Way, sight: Sight) -> Iterator[Way]:
     if sight.buried:
         yield from _reached(way.then(way.tale, belief._replace(waiting=())), sight, belief.waiting, None, blind=True)
     else:
-        waiting = () if way.belief.cleared else reaches
+        waiting = () if way.belief.cleared and not state.opened else reaches
         yield way.then(way.tale, belief._replace(waiting=waiting), 0.0 if belief.cleared else sight.unseen_top)
 
 

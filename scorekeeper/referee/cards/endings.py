@@ -54,7 +54,7 @@ def _last_play_t(tale: Tale) -> float:
 def evidence(way: Way, sight: Sight | None) -> float:
     """That the round is over, whatever the count says: hands that were laid or tossed in since the last play."""
     state, since = way.tale.state, _last_play_t(way.tale)
-    laid = [hand for hand in way.belief.hands if hand.t > since and not hand.held and hand.owner != state.played_by]
+    laid = [hand for hand in way.belief.hands if hand.t > since and not hand.held]
     fits = [abs(len(hand.cards) - hands.expected(state, hand.owner)) <= 1 for hand in laid]
     all_laid = len(laid) == len(state.hands) - 1 and all(len(hand.cards) > 1 for hand in laid)
     return (

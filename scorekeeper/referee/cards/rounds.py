@@ -71,7 +71,7 @@ def _in_play(way: Way, sight: Sight) -> Iterator[Way]:
     elif belief.cleared and sight.pile:
         winner = endings.likely_winner(way)
         if winner and (state.size(winner) <= 2 or endings.evidence(way, sight)):
-            yield from _begun(endings.ended(way, winner), sight, 0.0)
+            yield from _begun(endings.ended(way, winner), sight, NOTHING_SHOWN * (not endings.shown_hands(way)))
         else:
             yield from _begun(way, sight, ABANDONED if belief.absence > 2 else 2 * ABANDONED)
     if belief.discard is None:
@@ -182,10 +182,12 @@ def _reopened(tale: Tale) -> Tale:
 
 
 def _last_draws(way: Way, sight: Sight) -> Way:
-    """The last card's penalty is still drawn. Any other draw says that the round may not be over."""
+    """The last card's penalty is still drawn. Any other reach to a pile says that the round may not be over."""
     for reach in sight.view.reaches if not (way.belief.cleared or way.belief.hands) else ():
         costs = aim(way.belief, reach, sight.view)
         if costs.draw < costs.play:
             ways = [way.then(way.tale, way.belief, costs.idle), *discards.drawn_by(way, reach, sight, costs.draw)]
             way = min(ways, key=lambda way: way.score)
+        elif sight.pile and not sight.buried:
+            way = way.then(way.tale, way.belief, costs.idle)
     return way
