@@ -34,7 +34,7 @@ class Table(NamedTuple):
     strays: tuple[complex, ...] = ()
     dealt_at: int | None = None  # the log's length before this round, until the round's first play
     guessed: bool = False  # taken as it lay: whose turn it is and which end is the front are unknown until a play
-    trouble: int = 0  # views running that had both a die too few and a piece too many
+    trouble: int = 0  # views running in which the line stayed away, or a die was missing and a piece was over
 
 
 class Loose(NamedTuple):

@@ -44,4 +44,5 @@ GATHERED = 1.5
 GATHERED_OWING = 5.0  # before the draw that a last Draw One or Draw Two calls for
 GATHERED_UNSEEN = 3.0  # before the last play was seen
 ABANDONED = 14.0
+FALLING_APART = 5.0  # less, for each view running in which the dice have not added up
 DEALT = -4.0  # eleven dice that lie like a new round are one

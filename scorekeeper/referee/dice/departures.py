@@ -67,7 +67,9 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
         cost = costs.GATHERED_OWING if state.owed else costs.GATHERED
         yield before.then(tale, loose._replace(leftovers=max(table.hands, key=len)), left + cost)
         return
-    yield before.then(tale, loose._replace(watched=False), left + costs.ABANDONED)
+    signs = table.trouble + all(die.missed for die in table.line)
+    abandoned = max(costs.GATHERED, costs.ABANDONED - costs.FALLING_APART * signs)
+    yield before.then(tale, loose._replace(watched=False), left + abandoned)
     for seat, hand in enumerate(table.hands):
         if len(hand) == 1:
             ended, cost = _last_play(tale, seat, table, scene.t)

@@ -100,6 +100,11 @@ class Evidence:
 BLANK = Evidence()
 
 
+def may_follow(one: Face, other: Face) -> bool:
+    """Whether the two could be neighbours in a fair line."""
+    return one.is_wild or other.is_wild or one.colour == other.colour or one.symbol == other.symbol
+
+
 @cache
 def _floors(top: int, unlisted: float) -> tuple[Costs, Costs]:
     """The chance of each face that the reader did not list, and its cost."""

@@ -64,7 +64,7 @@ class DiceExplainer:
             if least < candidates.bound and isinstance(over.belief, Loose):
                 unlikely = LINE_STILL_THERE * opening.shows_line()
                 candidates.add(*opening.explain(over.then(over.tale, over.belief, unlikely), over.belief))
-        if table.trouble > 1:
+        if table.trouble > 1 and not all(die.missed for die in table.line):
             cost = RETAKEN + costs.NEW_FACE * _fresh(table, scene)
             candidates.add(*opening.as_it_lies(before.then(before.tale, table, cost), all_dice(table)))
 

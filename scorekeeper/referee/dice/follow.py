@@ -1,23 +1,23 @@
 """Explains a view of a round that is under way: the line's change, the actions behind it, and both hands."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from scorekeeper.actions import Entry, NewRound, Play, Roll, Turn
-from scorekeeper.faces import Face
-from scorekeeper.referee.dice.belief import Belief, Dice, Die, Table, centre, faces
+from scorekeeper.actions import Entry, NewRound, Roll
+from scorekeeper.referee.dice.amendments import with_hand_reread, with_line_face, with_roll_named
+from scorekeeper.referee.dice.belief import Belief, Dice, Die, Table, centre
 from scorekeeper.referee.dice.hand import Fit, Hand
 from scorekeeper.referee.dice.line import Line
 from scorekeeper.referee.dice.moves import WORTH_TRYING, Moves, Node
 from scorekeeper.referee.dice.scene import Scene
 from scorekeeper.referee.dice.sides import Sides
 from scorekeeper.referee.explainer import Hypothesis
-from scorekeeper.referee.tale import Tale
+from scorekeeper.rules import State
 
 WINDOW = 6.5  # an explanation that costs this much more than the best is not worked out
 SETTLING = 0.4  # the share of the way that a player's home moves towards their dice with each view
+STRAYS_KEPT = 12
 TROUBLE = 2.0  # for each view running in which the dice do not add up
 
 
@@ -43,6 +43,8 @@ class Candidates:
 
 
 class Follower:
+    """For one hypothesis and one view."""
+
     def __init__(self, before: Hypothesis[Belief], table: Table, scene: Scene, *, live: bool) -> None:
         self._before, self._table, self._scene = before, table, scene
         self._players = before.tale.setup.players
@@ -80,48 +82,46 @@ class Follower:
     def _hypotheses(self, node: Node, fits: Sequence[Fit], cost: float) -> Iterator[Hypothesis[Belief]]:
         tale, hands = node.tale, []
         for player, fit, roll in zip(self._players, fits, node.rolls, strict=True):
-            tale, dice = (
-                _reread(tale, player, fit.dice, self._scene.t) if roll is None else _filled_in(tale, roll, fit.dice)
-            )
+            if roll is None:
+                tale, dice = with_hand_reread(tale, player, fit.dice)
+                dice = _noting_throws(dice, tale.state, player, self._scene.t)
+            else:
+                tale, dice = with_roll_named(tale, roll, player, fit.dice)
             tale = tale.then(fit.turned) if fit.turned else tale
             hands.append(dice)
         table = self._table_with(node, tuple(hands), fits)
         cost += TROUBLE * max(0, table.trouble - 1) + _doubt(node.line, self._table.line)
         for index, die in enumerate(table.line):
             if die.face is None and die.evidence.face:
-                tale, table = _refaced(tale, table, index, die.evidence.face)
+                tale, table = with_line_face(tale, table, index, die.evidence.face)
         yield self._before.then(tale, table, cost)
         for index, die in enumerate(table.line):
             face = die.evidence.face
             if face and face != die.face and die.entry < self._before.tale.length and self._is_news(die):
-                yield self._before.then(*_refaced(tale, table, index, face), cost - die.evidence.cost(die.face))
+                yield self._before.then(*with_line_face(tale, table, index, face), cost - die.evidence.cost(die.face))
 
     def _is_news(self, die: Die) -> bool:
-        return die.evidence.cost(die.face) > WORTH_TRYING or all(
-            old.evidence is not die.evidence for old in self._table.line
-        )
+        """Whether it is worth trying the die's likeliest face now. A near one was tried when it was read."""
+        read_anew = all(old.evidence is not die.evidence for old in self._table.line)
+        return read_anew or die.evidence.cost(die.face) > WORTH_TRYING
 
     def _table_with(self, node: Node, hands: tuple[Dice, ...], fits: Sequence[Fit]) -> Table:
         table = self._table
         strays = [sight for fit in fits for sight in fit.strays]
+        unseen_strays = [at for at in table.strays if not self._scene.sight_at(at)]
         lacking = any(die.missed for dice in (node.line, *hands) for die in dice)
-        troubled = lacking and any(sight.likeness > 0.5 for sight in strays)
+        line_gone = all(die.missed for die in (*table.line, *node.line))
+        troubled = line_gone or (lacking and any(sight.likeness > 0.5 for sight in strays))
         played = any(die.entry >= self._before.tale.length for die in node.line)
         return Table(
             node.line,
             hands,
             tuple(map(_home, table.homes, hands)),
-            (*(sight.at for sight in strays), *(at for at in table.strays if not self._scene.sight_at(at)))[:12],
+            (*(sight.at for sight in strays), *unseen_strays)[:STRAYS_KEPT],
             dealt_at=None if played else table.dealt_at,
             guessed=table.guessed and not played,
             trouble=table.trouble + 1 if troubled else 0,
         )
-
-
-def _refaced(tale: Tale, table: Table, index: int, face: Face) -> tuple[Tale, Table]:
-    die = table.line[index]
-    line = (*table.line[:index], die._replace(face=face), *table.line[index + 1 :])
-    return tale.refaced(die.entry, face, die.face), table._replace(line=line)
 
 
 def _home(home: complex, dice: Dice) -> complex:
@@ -131,40 +131,12 @@ def _home(home: complex, dice: Dice) -> complex:
 
 def _doubt(line: Dice, old_line: Dice) -> float:
     """How much further the new readings have turned against the faces that the log has for the line."""
-    old = {die.entry: die for die in old_line if die.face}
-    pairs = ((die, old.get(die.entry)) for die in line if die.face != die.evidence.face)
-    return sum(
-        die.evidence.cost(die.face) - was.evidence.cost(was.face) for die, was in pairs if was and was.face == die.face
-    )
+    before = {(die.entry, die.face): die.evidence.cost(die.face) for die in old_line}
+    known = (die for die in line if die.face != die.evidence.face and (die.entry, die.face) in before)
+    return sum(die.evidence.cost(die.face) - before[die.entry, die.face] for die in known)
 
 
-def _reread(tale: Tale, player: str, dice: Dice, t: float) -> tuple[Tale, Dice]:
-    """Puts right the logged faces of a hand that has been read again, and notes which dice may have been rolled."""
-    state, reread = tale.state, []
+def _noting_throws(dice: Dice, state: State, player: str, t: float) -> Dice:
     may_roll = state.debt(player) is not None or (len(state.line) == 1 and state.may_begin(player))
-    for die in dice:
-        face = die.evidence.face
-        if face and face != die.face and not die.unrolled:
-            tale, die = tale.rehanded(player, die.face, face), die._replace(face=face)
-        elif face and face != die.face and not tale.state.debt(player):  # the roll that would name it never came
-            tale = tale.then(Entry(Turn(player, die.face, face), die.lain_since, excused=True))
-            die = die._replace(face=face)
-        thrown = may_roll and (die.thrown or die.lain_since == t)
-        die = die if thrown == die.thrown else die._replace(thrown=thrown)
-        reread.append(die)
-    return tale, tuple(reread)
-
-
-def _filled_in(tale: Tale, index: int, dice: Dice) -> tuple[Tale, Dice]:
-    """Names the faces of the roll at `index`. Those of dice that were played since are there already."""
-    entry, *later = tale.since(index)
-    roll = entry.action
-    if not isinstance(roll, Roll):
-        return tale, dice
-    played = [
-        other.action.face for other in later if isinstance(other.action, Play) and other.action.player == roll.player
-    ]
-    rolled = (*played, *faces(dice), *roll.faces)[: len(roll.faces)]
-    named = len(roll.faces) - len(played)
-    dice = (*dice[:named], *(die._replace(unrolled=True) for die in dice[named:]))
-    return tale.rewritten(index, replace(entry, action=Roll(roll.player, rolled))), dice
+    thrown = (may_roll and (die.thrown or die.lain_since == t) for die in dice)
+    return tuple(die if die.thrown == now else die._replace(thrown=now) for die, now in zip(dice, thrown, strict=True))

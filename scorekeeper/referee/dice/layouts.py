@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from scorekeeper.referee.dice.belief import centre
-from scorekeeper.referee.dice.evidence import DICE_FACES
+from scorekeeper.referee.dice.evidence import DICE_FACES, may_follow
 from scorekeeper.referee.dice.scene import TOUCHING, Scene, Sight
 from scorekeeper.rules.dice import DICE
 
@@ -104,7 +104,8 @@ def _splits(dice: Sights) -> Iterator[tuple[Sights, Sights]]:
 def _line_cost(line: Sights, rest: Sights) -> float:
     cost = 3 * max(0.0, LINE_APART - min(_nearest(sight, rest) for sight in line))
     for one, other in pairwise(line):
-        cost += 3 * max(0.0, one.gap(other.at) - TOUCHING) + NO_MATCH * (not _match(one, other))
+        faces = (DICE_FACES[one.reading.top], DICE_FACES[other.reading.top])
+        cost += 3 * max(0.0, one.gap(other.at) - TOUCHING) + NO_MATCH * (not may_follow(*faces))
     for one, middle, other in zip(line, line[1:], line[2:], strict=False):
         straightness = abs(other.at - one.at) / (abs(middle.at - one.at) + abs(other.at - middle.at) or 1)
         cost += 15 * max(0.0, 0.93 - straightness)
@@ -125,8 +126,3 @@ def _hands_cost(hands: tuple[Sights, Sights], line: Sights) -> float:
 
 def _nearest(sight: Sight, others: Sights) -> float:
     return min(sight.gap(other.at) for other in others if other is not sight)
-
-
-def _match(one: Sight, other: Sight) -> bool:
-    ours, theirs = DICE_FACES[one.reading.top], DICE_FACES[other.reading.top]
-    return ours.is_wild or theirs.is_wild or ours.colour == theirs.colour or ours.symbol == theirs.symbol

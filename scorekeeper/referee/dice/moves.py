@@ -11,7 +11,7 @@ from scorekeeper.faces import Face
 from scorekeeper.referee.beam import NEAR
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Dice, Die, Table, point
-from scorekeeper.referee.dice.evidence import DICE_FACES
+from scorekeeper.referee.dice.evidence import may_follow
 from scorekeeper.referee.dice.habits import habit_unknown
 from scorekeeper.referee.dice.hand import ANY_WAY_UP, CLEAR, rolled_in_place
 from scorekeeper.referee.dice.line import Change, Trace
@@ -230,16 +230,12 @@ def _with_top_matching(node: Node, face: Face | None) -> Node | None:
     top = node.line[-1] if node.line else None
     if top is None or face is None:
         return None
-    others = (other for other in top.evidence.likely(INNOCENT) if _match(face, other))
+    others = (other for other in top.evidence.likely(INNOCENT) if may_follow(face, other))
     if other := next(others, None):
         cost = node.cost + top.evidence.cost(other) - top.evidence.cost(top.face)
         line = (*node.line[:-1], top._replace(face=other))
         return node._replace(tale=node.tale.refaced(top.entry, other, top.face), cost=cost, line=line)
     return None
-
-
-def _match(face: Face, top: Face) -> bool:
-    return top in DICE_FACES and (top.is_wild or top.colour == face.colour or top.symbol == face.symbol)
 
 
 def _ends_in_doubt(tale: Tale) -> bool:

@@ -7,6 +7,7 @@ from scorekeeper.actions import Action, AsItLies, Entry, NewRound, Play, Roll, S
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Belief, Dice, Die, Loose, Table, centre, faces, point
 from scorekeeper.referee.dice.layouts import HAND_RADIUS, LIKE_A_DIE, MOST_UNSEEN, UNSEEN, Layout, layouts
+from scorekeeper.referee.dice.reconcile import reconciled
 from scorekeeper.referee.dice.scene import Scene, Sight
 from scorekeeper.referee.dice.seating import seated, usual_homes
 from scorekeeper.referee.explainer import Hypothesis
@@ -94,7 +95,7 @@ class Opening:
                 continue
             if max(map(len, table.hands)) <= HAND and len(table.line) <= 2:
                 for dealt, begun, price in self._dealt(tale, table, loose):
-                    yield waiting.then(dealt, begun, cost + price + 2 * JOINED * under_way)
+                    yield waiting.then(dealt, begun, cost + price)
             late = (loose.watched or state.out) and not under_way
             yield from self._joined(
                 waiting, tale, table, cost + JOINED + max(0.0, JOINED_LATE - IDLING * loose.idle) * bool(late)
@@ -189,7 +190,7 @@ def _resumed(table: Table, tale: Tale) -> Table | None:
     if all(sorted(map(str, faces(dice))) == sorted(map(str, hand)) for dice, hand in held):
         for line in (table.line, table.line[::-1]):
             if faces(line) == state.line:
-                return table._replace(line=line)
+                return reconciled(table._replace(line=line), tale)
     return None
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.actions import AsItLies, CallUno, Play
+from scorekeeper.actions import AsItLies, CallUno, NewRound, Play
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Notice
 from scorekeeper.faces import Face
@@ -63,6 +63,13 @@ def test_a_late_answer_mends_the_score_of_a_round_that_is_over():
 
 def test_dice_that_are_scooped_up_right_after_the_last_play_still_score():
     assert nearly_over().clear().look().game.state.totals == {"north": 20, "south": 0}
+
+
+def test_a_round_that_is_given_up_makes_way_for_the_next():
+    table = Table().then_play("red-1", "blue-1").clear().look().roll("north", RUN).look().roll("south", REPLIES).look()
+    table.line = [["red-3", (500.0, 360.0)]]
+    assert table.look().then_play("red-4").fouls == []
+    assert (len(table.did(NewRound)), table.plays[-1]) == (2, "red-4")
 
 
 def test_a_dark_moment_does_not_end_the_round():
