@@ -12,6 +12,7 @@ from scorekeeper.referee.tale import Tale
 from scorekeeper.rules import spoken
 
 CLOSE = 1.5  # a rival within this of the best is worth a question
+OVERRULED = 6.0  # a hypothesis that had another face is put right, but may be wrong about more than that
 
 
 def face_choice(face: Face) -> Choice:
@@ -42,7 +43,8 @@ def which_face(entry: Entry, likely: tuple[Face, ...], explainer: Explainer[Beli
         if index is None:
             return None
         tale = hypothesis.tale.refaced(index, Face.named(answer))
-        return hypothesis.then(tale, explainer.adopt(hypothesis, tale))
+        wrong = tale.fork(hypothesis.tale) < tale.length
+        return hypothesis.then(tale, explainer.adopt(hypothesis, tale), OVERRULED * wrong)
 
     player = getattr(entry.action, "player", None)
     choices = tuple(map(face_choice, likely))

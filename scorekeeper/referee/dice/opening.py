@@ -6,7 +6,7 @@ from functools import cached_property
 from scorekeeper.actions import Action, AsItLies, Entry, NewRound, Play, Roll, Start, Starter
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Belief, Dice, Die, Loose, Table, centre, faces, point
-from scorekeeper.referee.dice.layouts import HAND_RADIUS, LIKE_A_DIE, MOST_UNSEEN, UNSEEN, Layout, layouts
+from scorekeeper.referee.dice.layouts import HAND_RADIUS, HANDS_APART, LIKE_A_DIE, MOST_UNSEEN, UNSEEN, Layout, layouts
 from scorekeeper.referee.dice.reconcile import reconciled
 from scorekeeper.referee.dice.scene import Scene, Sight
 from scorekeeper.referee.dice.seating import seated, usual_homes
@@ -106,18 +106,20 @@ class Opening:
         scene = self._scene
         middles = [centre(sight.at for sight in hand) for hand in layout.hands if hand]
         setup = seated(tale.setup, middles, scene.view.size, loose.reaches)
-        homes = loose.homes or usual_homes(setup, scene.view.size)
+        seats = usual_homes(setup, scene.view.size)
+        homes = loose.homes or seats
+        told_apart_by = seats if abs(seats[0] - seats[1]) > HANDS_APART * scene.size else homes  # homes may drift
 
-        def away(order: tuple[int, int]) -> list[float]:
+        def away(order: tuple[int, int], homes: tuple[complex, ...]) -> list[float]:
             return [abs(middle - homes[seat]) / scene.size for middle, seat in zip(middles, order, strict=False)]
 
-        order = min(((0, 1), (1, 0)), key=lambda order: sum(gap**2 for gap in away(order)))
+        order = min(((0, 1), (1, 0)), key=lambda order: sum(gap**2 for gap in away(order, told_apart_by)))
+        astray = sum(min(3.0, max(0.0, gap - AWAY_FROM_HOME) / 2) for gap in away(order, homes))
         hands = tuple(tuple(dice[sight] for sight in layout.hands[at]) for at in order)
         homes = tuple(middles[at] if at < len(middles) else home for at, home in zip(order, homes, strict=True))
         hands, remembered = self._remembering(hands, homes, loose.dice, layout.unseen)
         table = Table(tuple(dice[sight] for sight in layout.line), hands, homes, tuple(s.at for s in layout.strays))
-        cost = layout.cost - (UNSEEN - costs.STILL_MISSED) * remembered
-        cost += sum(min(3.0, max(0.0, gap - AWAY_FROM_HOME) / 2) for gap in away(order))
+        cost = layout.cost - (UNSEEN - costs.STILL_MISSED) * remembered + astray
         return tale if setup == tale.setup else tale.under(setup), table, cost
 
     def _remembering(

@@ -5,7 +5,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.events import Notice
 from scorekeeper.faces import Face
 from scorekeeper.game import Game
-from tests.scorekeeper.referee.dice.table import Table
+from tests.scorekeeper.referee.dice.table import NORTH, SOUTH, Table
 
 RUN = "red-1 red-2 red-4 red-5 red-0"
 REPLIES = "red-6 red-7 red-8 red-9 blue-draw2"
@@ -36,6 +36,16 @@ def test_an_answer_puts_the_play_right():
     table = torn_between_draw_one_and_five()
     table.game.answer(table.game.questions[0].id, "blue-5")
     assert (table.plays[-1], table.game.state.to_act, table.game.questions) == ("blue-5", "south", ())
+
+
+@pytest.mark.parametrize("line", [["red-3", "red-1"], ["red-1", "red-3"]])
+def test_naming_the_first_play_also_settles_which_die_was_the_starter(line):
+    table = Table().clear()
+    table.game = Game(table.game.setup, watched=True)
+    table.roll("north", NORTH).look().roll("south", SOUTH).line.append(["red-3", (400.0, 360.0)])
+    (question,) = table.play("north", "red-1").look(2).game.questions
+    table.game.answer(question.id, line[-1])
+    assert list(map(str, table.game.state.line)) == line
 
 
 def test_an_answer_that_is_no_face_is_refused_and_the_question_stays():
