@@ -128,7 +128,7 @@ def playing_card(rng: Generator, unit: int, typeface: Typeface) -> Thing:
     width, height = int(unit * 2.6), int(unit * 3.7)
     sheet, ink, suit = flat(width, height, PAPER), pick(rng, [INK, (40.0, 30.0, 200.0)]), pick(rng, SUITS)
     rank, pip = typeface.mask(pick(rng, "A23456789JQK")), unit * 0.26
-    if rng.random() < 0.35:
+    if rng.random() < 0.45:
         portrait = np.s_[height // 7 : -height // 7, width // 5 : -width // 5]
         sheet[portrait] = cartoon(rng, width, height)[portrait]
     else:
@@ -239,6 +239,7 @@ THINGS: list[tuple[Callable[[Generator, int, Typeface], Thing], int]] = [
     (packet, 1),
     (keypad, 1),
     (playing_card, 2),
+    (playing_card, 3),
     (board, 1),
     (chart, 1),
     (headline, 1),

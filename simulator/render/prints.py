@@ -149,6 +149,8 @@ def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     symbols = list(pictures) or (NUMBERS[1:7] if kind == "numerals" else string.ascii_uppercase)
     blank = _moulding(rng, [Face(None, symbol) for symbol in symbols], body, ink, typeface)
     opacity = rng.uniform(0.65, 0.9) if rng.random() < 0.15 else 1
+    if kind == "pips" and rng.random() < 0.5:  # most are tumbled until their faces are round
+        blank = replace(blank, ball=rng.uniform(0.67, 0.76), rounding=rng.uniform(0.08, 0.25))
     return replace(blank, pictures=pictures, height=rng.uniform(0.36, 0.68), opacity=opacity)
 
 
