@@ -40,8 +40,9 @@ def doubted_plays(beam: Beam[Belief], explainer: Explainer[Belief]) -> Iterator[
 def which_face(entry: Entry, likely: tuple[Face, ...], explainer: Explainer[Belief]) -> Doubt[Belief]:
     def resolve(hypothesis: Hypothesis[Belief], answer: str) -> Hypothesis[Belief] | None:
         index = _index_of_play(hypothesis.tale, entry)
-        if index is None:
-            return None
+        if index is None:  # to this one, another piece was played at that moment
+            played = (play.face for other, play in _plays(hypothesis.tale, 0) if other.t == entry.t)
+            return hypothesis if Face.named(answer) in played else None
         tale = hypothesis.tale.refaced(index, Face.named(answer))
         wrong = tale.fork(hypothesis.tale) < tale.length
         return hypothesis.then(tale, explainer.adopt(hypothesis, tale), OVERRULED * wrong)
