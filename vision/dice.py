@@ -9,24 +9,40 @@ from vision.reader import Readings
 from vision.sightings import Sighting, verdict
 
 SPEC = SPECS["dice"]
-BELIEF = 0.35  # the least product of the finder's score and the reader's belief that something is there
+READERS_SAY = 0.25  # beside the finder's 1: the reader sees no context, and was trained on the finder's mistakes
+BELIEF = 0.68  # the least for a die, from both networks
+SMALLEST = 15  # pixels; anything less is the weave of a cloth
 SIDE_REACH = 0.85  # a side face lies within this many edges of its top
-SURE = 0.7  # a mark that good is a die even in a side's place, as in a line seen end on
+SURE = 0.9  # a mark that good is a die even in a side's place, as in a line seen end on
+UNLIKE = 1.6  # dice that lie together never differ more in size
 
 
 def assemble(marks: Sequence[Mark], readings: Readings) -> list[Sighting]:
-    presence = 1 - readings.symbols[:, SPEC.symbol_classes.index(NOTHING)]
-    weighed = [mark._replace(score=mark.score * float(there)) for mark, there in zip(marks, presence, strict=True)]
+    presence = (1 - readings.symbols[:, SPEC.symbol_classes.index(NOTHING)]).clip(1e-4, 1)
+    weighed = [mark._replace(score=_belief(mark.score, there)) for mark, there in zip(marks, presence, strict=True)]
     dice: list[Sighting] = []
     for index in sorted(range(len(marks)), key=lambda index: -weighed[index].score):
-        mark = weighed[index]
-        if mark.score >= BELIEF and not any(_is_part_of(mark, die.marks[0]) for die in dice):
-            shown = verdict(SPEC, readings.symbols[index] / presence[index], readings.colours[index])
+        mark, others = weighed[index], [die.marks[0] for die in dice]
+        if mark.score >= BELIEF and mark.size >= SMALLEST and not _is_ruled_out(mark, others):
+            # A face is named only as firmly as the reader believes that there is a die at all.
+            shown = verdict(SPEC, readings.symbols[index] / presence[index] ** 0.5, readings.colours[index])
             dice.append(Sighting(Piece(mark.center, mark.size, mark.angle % 90, *shown), (mark,)))
     return dice
 
 
-def _is_part_of(mark: Mark, better: Mark) -> bool:
-    small, large = sorted((mark.size, better.size))
-    doubtful = mark.score < SURE or large > 1.6 * small
-    return doubtful and math.dist(mark.center, better.center) < SIDE_REACH * large
+def _belief(finder: float, reader: float) -> float:
+    odds = _odds(finder) * _odds(reader) ** READERS_SAY
+    return odds / (1 + odds)
+
+
+def _odds(chance: float) -> float:
+    return float(chance / max(1 - chance, 1e-3))
+
+
+def _is_ruled_out(mark: Mark, better: Sequence[Mark]) -> bool:
+    """It is a part of a better die, or it is doubtful and of another size than all of them."""
+    alike = [die for die in better if 1 / UNLIKE < mark.size / die.size < UNLIKE]
+    near = [die for die in better if math.dist(mark.center, die.center) < SIDE_REACH * max(mark.size, die.size)]
+    if mark.score >= SURE:
+        return any(die not in alike for die in near)
+    return bool(near or (better and not alike))
