@@ -21,13 +21,14 @@ INDEX = complex(*INDEX_AT)  # points are complex numbers here, so that a product
 
 FAINT = 0.1  # a mark believed less than this is ignored
 BELIEF = 0.45  # the least for a card, from all of its marks
-MISREAD = 0.003  # no single mark rules a symbol or a colour out more firmly than this
-CORNER_SAY = 0.7  # the indices are small, and tend to be misread alike
+PLAIN_VIEW = 0.8  # the finder scores a half-hidden mark below this, and the reader can only guess at such a mark
+MISREAD = 0.01  # the share of marks that are read wrongly however plain they look
+MIDDLE_WEIGHT = 10  # in placing a card, against a corner's 1
 
 # How far two marks of one card usually differ: in the centre that they point to (card heights), degrees and log size.
 SLIP, TWIST, STRETCH = 0.075, 11.0, 0.2
 WORST_FIT = 14.0  # of the squares of those three, plus the surprise of what the marks show
-SAME_MIDDLE, SAME_CORNER = 0.22, 0.135  # card heights; any nearer and one would hide the other
+NEAREST = {MIDDLE: 0.22, CORNER: 0.135}  # card heights; any nearer and one would hide the other
 INSET = 0.02  # how far within an outline a point must be to be surely inside
 SIZE_RATIO = 1.6  # cards that overlap are never more unlike in size
 
@@ -43,7 +44,7 @@ class _Clue:
 
     @property
     def belief(self) -> float:
-        return self.presence * math.sqrt(self.mark.score)
+        return self.presence * min(self.mark.score / PLAIN_VIEW, 1)
 
     @cached_property
     def at(self) -> complex:
@@ -73,7 +74,10 @@ class _Card:
 
     @cached_property
     def centre(self) -> complex:
-        return self.middle.at if self.middle else sum(clue.centre for clue in self.clues) / len(self.clues)
+        if len(self.corners) == 2:
+            return (self.corners[0].at + self.corners[1].at) / 2
+        weights = [MIDDLE_WEIGHT * clue.belief**6 if clue is self.middle else 1 for clue in self.clues]
+        return complex(np.average([clue.centre for clue in self.clues], weights=weights))
 
     @cached_property
     def pose(self) -> complex:
@@ -114,8 +118,11 @@ class _Card:
     def _pooled(self, odds: Sequence[Array]) -> Array:
         if len(odds) == 1:
             return odds[0]
-        says = [clue.presence * (CORNER_SAY if clue.mark.kind == CORNER else 1) for clue in self.clues]
-        product = np.exp(np.dot(says, np.log(np.add(odds, MISREAD))))
+        product = np.ones_like(odds[0])
+        for clue, own in zip(self.clues, odds, strict=True):
+            trust = clue.belief * (1 - MISREAD)
+            say = 1 if clue is self.middle else len(self.corners) ** -0.5  # two indices tend to be misread alike
+            product *= (trust * own + (1 - trust) / len(own)) ** say
         return product / product.sum()
 
 
@@ -133,7 +140,18 @@ def _clues(marks: Sequence[Mark], readings: Readings) -> list[_Clue]:
         _Clue(mark, float(symbols.sum()), symbols / max(symbols.sum(), 1e-9), colours)
         for mark, symbols, colours in zip(marks, readings.symbols * real, readings.colours, strict=True)
     ]
-    return [clue for clue in clues if clue.belief >= FAINT]
+    kept: list[_Clue] = []
+    for clue in sorted(clues, key=lambda clue: -clue.presence * clue.mark.score):
+        if clue.belief >= FAINT and not any(_is_found_twice(clue, better) for better in kept):
+            kept.append(clue)
+    return kept
+
+
+def _is_found_twice(clue: _Clue, better: _Clue) -> bool:
+    """Two levels of the pyramid may place one mark differently."""
+    small, large = sorted((clue.mark.size, better.mark.size))
+    near = abs(clue.at - better.at) < NEAREST[clue.mark.kind] * better.mark.size
+    return clue.mark.kind == better.mark.kind and near and large < SIZE_RATIO * small
 
 
 def _gathered(clues: Sequence[_Clue]) -> list[_Card]:
@@ -159,7 +177,11 @@ def _misfit(one: _Clue, other: _Clue) -> float:
         return math.inf
     shape = (slip / SLIP) ** 2 + (turn / TWIST) ** 2 + (math.log(one.mark.size / other.mark.size) / STRETCH) ** 2
     # Small indices are misread now and then, but their colour hardly ever.
-    return shape - math.log(one.symbols @ other.symbols + 0.01) - 2 * math.log(one.colours @ other.colours + MISREAD)
+    return (
+        shape
+        - math.log(one.symbols @ other.symbols + MISREAD)
+        - 2 * math.log(one.colours @ other.colours + MISREAD / 3)
+    )
 
 
 def _is_part_of(card: _Card, better: _Card) -> bool:
@@ -167,17 +189,12 @@ def _is_part_of(card: _Card, better: _Card) -> bool:
     small, large = sorted((card, better), key=lambda either: abs(either.pose))
     if abs(large.pose) > SIZE_RATIO * abs(small.pose):
         return large.holds(small.centre)
+    if len(card.clues) > 1 or not better.holds(card.clues[0].at, INSET):
+        return False
+    # A lone mark on the better card's face would be that of a card on top, which would hide the middle.
     if card.middle:
-        return bool(better.middle) and abs(card.centre - better.centre) < SAME_MIDDLE * abs(large.pose)
-    return all(_is_second_sight(corner, better) for corner in card.corners)
-
-
-def _is_second_sight(corner: _Clue, better: _Card) -> bool:
-    """An index is found twice when two levels of the pyramid place it differently."""
-    if any(abs(corner.at - own.at) < SAME_CORNER * abs(better.pose) for own in better.corners):
-        return True
-    # Were it another card's, that card would lie on top and hide the middle that is in plain view.
-    return bool(better.middle) and better.holds(corner.at, INSET) and _Card((corner,)).holds(better.centre, INSET)
+        return card.belief < PLAIN_VIEW
+    return better.middle is not None and better.middle.belief > PLAIN_VIEW and card.holds(better.centre, INSET)
 
 
 def _is_covered(card: _Card, cards: Sequence[_Card]) -> bool:
