@@ -40,6 +40,7 @@ class Spec:
     kinds: tuple[Kind, ...]
     sizes: tuple[float, float]  # of the pieces that one level of the pyramid finds, in its own pixels
     symbols: tuple[str, ...]
+    faintest: float  # the least score that is worth reading; a card's faint marks add up, and a die has only one
 
     @property
     def symbol_classes(self) -> tuple[str, ...]:
@@ -54,11 +55,12 @@ class Spec:
 
 
 SPECS: dict[GameKind, Spec] = {
-    "dice": Spec("dice", (Kind("top", 4, 1.45, 0.5),), (9, 36), (*NUMBERS, "draw1", "draw2", "wild")),
+    "dice": Spec("dice", (Kind("top", 4, 1.45, 0.5),), (9, 36), (*NUMBERS, "draw1", "draw2", "wild"), 0.4),
     "dare": Spec(
         "dare",
         (Kind("corner", 1, 0.27, 0.08), Kind("middle", 2, 0.6, 0.15)),
         (36, 140),
         (*NUMBERS, "skip", "reverse", "draw2", "dare", "wild", "draw4", "back"),
+        0.15,
     ),
 }

@@ -13,7 +13,6 @@ from vision.types import Image
 AREA = 640 * 360  # of the pyramid's finest level
 STEP = 3  # between levels; one level spans a little more than this in sizes
 GRID = 16  # the network's sides are multiples of this
-FAINTEST = 0.15  # low, because the reader refuses false alarms and nothing recovers a miss
 MOST_MARKS = 300
 
 
@@ -28,7 +27,7 @@ class Finder:
         for level in self._pyramid(image):
             (maps,) = self._network.run(None, {"pictures": level[None]})
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
-            marks += peaks(maps[0], self._spec, FAINTEST, zoom)
+            marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
         return self._distinct(sorted(marks, key=lambda mark: -mark.score)[:MOST_MARKS])
 
     def _pyramid(self, image: Image) -> Iterator[Image]:
