@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-import numpy as np
-
 from scorekeeper.setup import Setup
 from simulator import card_game, dice_game
 from simulator.film import film
@@ -27,6 +25,4 @@ def frames(setup: Setup, seed: int) -> Iterator[tuple[Array, float]]:
     else:
         gestures = list(card_game.play(setup, seed, fouls=FOULS, mess=CARD_MESS))
     gestures[-1] = replace(gestures[-1], pause=APPLAUSE_S)
-    return film(
-        setup.game, gestures, seed=SCENERY, fps=FPS, look=showroom_print(np.random.default_rng(SCENERY)), felt=FELT
-    )
+    return film(setup.game, gestures, seed=SCENERY, fps=FPS, look=showroom_print(), felt=FELT)

@@ -92,8 +92,9 @@ def uno_print(rng: Generator, typeface: Typeface = BUILT_IN[0]) -> Print:
     return replace(blank, layout=layout, patch=_patch(rng, shape), height=height, pictures=pictures)
 
 
-def showroom_print(rng: Generator) -> Print:
+def showroom_print() -> Print:
     """White dice with bright panels, for the demo."""
+    rng = np.random.default_rng(4)  # underlines its 6 and 9, and has black on its yellow
     inks = {
         "red": hsv(358, 0.85, 0.88),
         "yellow": hsv(46, 0.95, 0.95),

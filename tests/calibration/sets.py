@@ -14,7 +14,7 @@ from simulator.script import Prop
 from simulator.stage import Stage
 
 ODD = odd_print(2)
-PLAIN = showroom_print(np.random.default_rng(1))
+PLAIN = showroom_print()
 
 
 @cache

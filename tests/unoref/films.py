@@ -2,8 +2,6 @@
 
 from functools import cache
 
-import numpy as np
-
 from scorekeeper import rules
 from scorekeeper.actions import NewRound, Play
 from scorekeeper.setup import Setup
@@ -15,7 +13,7 @@ from simulator.stage import Stage
 
 SEATS = ("north", "south")
 SETUP = Setup("dice", SEATS, SEATS)
-ROOM = {"look": showroom_print(np.random.default_rng(SCENERY)), "felt": FELT}
+ROOM = {"look": showroom_print(), "felt": FELT}
 
 
 @cache
