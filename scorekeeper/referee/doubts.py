@@ -1,18 +1,20 @@
-"""The questions that either game may ask about a play: which face, and whose."""
+"""The questions that either game may ask: which face was played, by whom, and was that a foul."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from scorekeeper.actions import Entry, Play
 from scorekeeper.events import Choice, Question
 from scorekeeper.faces import Face
-from scorekeeper.referee.beam import near
+from scorekeeper.referee.beam import NEAR, near
 from scorekeeper.referee.explainer import Beam, Belief, Doubt, Explainer, Hypothesis
-from scorekeeper.referee.tale import Tale
-from scorekeeper.rules import spoken
+from scorekeeper.referee.minutes import charge_of
+from scorekeeper.referee.tale import FOUL_COST, Tale
+from scorekeeper.rules import Foul, spoken
 
 CLOSE = 1.5  # a rival within this of the best is worth a question
 OVERRULED = 6.0  # a hypothesis that had another face is put right, but may be wrong about more than that
+NO_FOUL = Choice("no", "No")
 
 
 def face_choice(face: Face) -> Choice:
@@ -51,6 +53,32 @@ def which_face(entry: Entry, likely: tuple[Face, ...], explainer: Explainer[Beli
     choices = tuple(map(face_choice, likely))
     text = f"What did {player} play?"
     return Doubt(Question(_name("face", entry), "face", text, choices, entry.t or 0.0, entry.where, player), resolve)
+
+
+def was_it_a_foul(
+    entry: Entry, foul: Foul, denied: Callable[[Belief], Belief] = lambda belief: belief, setback: float = NEAR
+) -> Doubt[Belief]:
+    """Asked at once, because the next view may show only a take-back.
+
+    After a "no", a hypothesis that had the foul has it excused, its belief `denied`, and `setback` added to its score.
+    """
+    t, charge = entry.t or 0.0, charge_of(entry, foul)
+
+    def resolve(hypothesis: Hypothesis[Belief], answer: str) -> Hypothesis[Belief] | None:
+        tale = hypothesis.tale
+        found = next(
+            ((at, ours) for at, ours, fault in tale.backwards() if fault and charge_of(ours, fault) == charge), None
+        )
+        if answer != NO_FOUL.value:
+            return hypothesis if found else None
+        if not found:
+            return hypothesis
+        excused = tale.rewritten(found[0], replace(found[1], excused=True))
+        return hypothesis.then(excused, denied(hypothesis.belief), FOUL_COST + setback)
+
+    text, choices = f"I could not see it clearly. Is this so? {foul.message}", (NO_FOUL, Choice(foul.kind, "Yes"))
+    question = Question(f"foul-{t:.2f}-{foul.kind}-{foul.player}", "foul", text, choices, t, entry.where, foul.player)
+    return Doubt(question, resolve, urgent=True, charge=charge)
 
 
 def _who(entry: Entry, ours: Play, theirs: Play) -> Doubt[Belief]:

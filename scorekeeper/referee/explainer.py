@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Protocol, TypeVar
 
 from scorekeeper.events import Notice, Question
+from scorekeeper.referee.minutes import Charge
 from scorekeeper.referee.tale import Tale
 from scorekeeper.rules import Foul
 from scorekeeper.views import View
@@ -41,6 +42,7 @@ class Doubt(Generic[Belief]):
     urgent: bool = False  # no view could settle it, so ask at once
     lasting: bool = False  # once asked, it stays open even when it is no longer raised
     habit: str | None = None  # the house rule that any answer but NO_HABIT sets
+    charge: Charge | None = None  # the foul that is called if the answer names its kind; never asked once it is called
 
 
 NO_HABIT = "no"

@@ -12,6 +12,10 @@ from scorekeeper.rules import Foul
 Charge = tuple[str, str, float | None]  # a foul's kind, player and time
 
 
+def charge_of(entry: Entry, foul: Foul) -> Charge:
+    return foul.kind, foul.player, entry.t
+
+
 class Misgivings(NamedTuple):
     near: Sequence[Tale]  # rivals for which later views may yet speak
     lost: Sequence[Tale]  # rivals that came near, and for which none ever will
@@ -44,23 +48,33 @@ class Minutes:
         """A person wrote `entries`, so their fouls are beyond doubt."""
         for _, entry, foul in tale.backwards(self._unsettled):
             if foul and entry in entries:
-                self._verdicts[foul.kind, foul.player, entry.t] = True
+                self._verdicts[charge_of(entry, foul)] = True
+
+    def confirm(self, charge: Charge) -> None:
+        """A person says that it is so, even if it had been excused for good."""
+        self._verdicts[charge] = True
+        at_the_time = (index for index, entry in enumerate(self.entries) if entry.t == charge[2])
+        self._unsettled = min(self._unsettled, next(at_the_time, self._unsettled))
+
+    def has_called(self, charge: Charge) -> bool:
+        return self._verdicts.get(charge, False)
 
     def _calls(self, index: int, entry: Entry, foul: Foul, misgivings: Misgivings) -> bool:
-        charge = (foul.kind, foul.player, entry.t)
+        charge = charge_of(entry, foul)
         if charge not in self._verdicts:
-            if self._disputed(index, foul, misgivings.lost):
+            if self._disputed(index, entry, foul, misgivings.lost):
                 self._verdicts[charge] = False
-            elif self._disputed(index, foul, misgivings.near) or misgivings.poor_view(foul):
+            elif self._disputed(index, entry, foul, misgivings.near) or misgivings.poor_view(foul):
                 self._unsettled = index
             else:
                 self._verdicts[charge] = True
-        return self._verdicts.get(charge, False)
+        return self.has_called(charge)
 
-    def _disputed(self, index: int, foul: Foul, rivals: Iterable[Tale]) -> bool:
+    def _disputed(self, index: int, entry: Entry, foul: Foul, rivals: Iterable[Tale]) -> bool:
         for rival in rivals:
             fork = min(index, self._tale.fork(rival))
-            if _count(foul, rival, fork) < _count(foul, self._tale, fork):
+            theirs = _times(foul.player, rival, fork)
+            if entry.t not in theirs and len(theirs) < len(_times(foul.player, self._tale, fork)):
                 return True
         return False
 
@@ -77,6 +91,6 @@ def shared_start(ours: Sequence[Entry], theirs: Sequence[Entry]) -> int:
     return next(unlike, min(len(ours), len(theirs)))
 
 
-def _count(foul: Foul, tale: Tale, start: int) -> int:
-    """A reading in which the same player broke another rule is no innocent one."""
-    return sum(other is not None and other.player == foul.player for _, _, other in tale.backwards(start))
+def _times(player: str, tale: Tale, start: int) -> list[float | None]:
+    """Of `player`'s fouls, of whatever kind: a reading in which they broke another rule is no innocent one."""
+    return [entry.t for _, entry, foul in tale.backwards(start) if foul and foul.player == player]

@@ -132,7 +132,9 @@ class Search(Generic[Belief]):
             agreeing = [way for hypothesis in beam if (way := asked.doubt.resolve(hypothesis, answer.value))]
             return Pruned(self._pruned(agreeing).beam if agreeing else beam, ())
 
-        habit = asked.doubt.habit
+        habit, charge = asked.doubt.habit, asked.doubt.charge
+        if charge and answer.value == charge[0]:
+            self._minutes.confirm(charge)
         habits: list[Event] = [Habit(habit, answer.value)] if habit and answer.value != NO_HABIT else []
         return [*habits, *self._publish(self._replay(asked, step))]
 
@@ -153,7 +155,8 @@ class Search(Generic[Belief]):
         doubts = chain(self._explainer.doubts(self._beam, view), doubted_plays(self._beam, self._explainer))
         before, self._raised = self._raised, {}
         for doubt in doubts:
-            self._raised.setdefault(doubt.question.id, doubt)
+            if not (doubt.charge and self._minutes.has_called(doubt.charge)):
+                self._raised.setdefault(doubt.question.id, doubt)
         self._closed &= {*before, *self._raised}
         events: list[Event] = []
         for name, asked in list(self._open.items()):

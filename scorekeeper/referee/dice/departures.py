@@ -19,6 +19,7 @@ LEFT_IN_LINE = 4.0  # the cost of each die that stays in the line although the d
 LEFT_IN_HAND = 0.5
 DEALT_AGAIN = 6.0  # the set-up is done over, which earns `costs.DEALT` a second time
 STARTER_AGAIN = 4.3
+HAND_REACH = 4.5  # in dice, from its middle
 
 
 def all_dice(table: Table) -> Dice:
@@ -79,6 +80,9 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
 def _restart_cost(table: Table, scene: Scene) -> float:
     """Of taking a deal for part of the set-up. That is no excuse for one changed die, or for a first play."""
     starter, dice = table.line[0], all_dice(table)
+    in_a_hand = starter.at is not None and any(abs(starter.at - home) < HAND_REACH * scene.size for home in table.homes)
+    if in_a_hand and any(die.missed for die in dice):  # the starter may be yet to come
+        return STARTER_AGAIN
     fair = bool(starter.face and starter.face.is_number)
     lying = scene.stayed(starter)
     played_on = lying and any(0 < sight.gap(lying.at) < TOUCHING for sight in scene.sights)

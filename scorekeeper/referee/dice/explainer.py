@@ -12,6 +12,7 @@ from scorekeeper.referee.dice.leftovers import leftover_doubts
 from scorekeeper.referee.dice.opening import Opening
 from scorekeeper.referee.dice.reconcile import reconciled
 from scorekeeper.referee.dice.scene import Scene
+from scorekeeper.referee.dice.suspicions import is_far_fetched, suspicions
 from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
 from scorekeeper.referee.tale import Tale
 from scorekeeper.rules import Foul
@@ -19,6 +20,7 @@ from scorekeeper.views import Box, View
 
 BLACKOUT = 5.0  # no die at all is seen, and yet the round goes on
 ENDS_WITH_ROUND = -2.0  # a recording is likelier to stop after a round than just before its last play
+ENDS_UNROLLED = 1.0  # more, if the loser has drawn and is yet to roll
 LINE_STILL_THERE = 10.0  # the dice were gathered, and yet some lie in a row
 PLAIN = 3.5  # a view that costs less to explain by the next actions needs no other explanation
 RETAKEN = 8.0  # the table is taken as it lies, after the dice have failed to add up in two views running
@@ -85,12 +87,14 @@ class DiceExplainer:
         return tuple(die.at for die in belief.line), sum(die.knocked for die in all_dice(belief))
 
     def misgives(self, best: Hypothesis[Belief], foul: Foul) -> bool:
-        return isinstance(best.belief, Table) and is_poorly_seen(foul, best.belief, best.tale)
+        poorly_seen = isinstance(best.belief, Table) and is_poorly_seen(foul, best.belief, best.tale)
+        return poorly_seen or is_far_fetched(foul, best.tale)
 
     def doubts(self, beam: Beam[Belief], view: View) -> Iterator[Doubt[Belief]]:
         if self._live:
             yield from habit_doubts(beam[0].tale)
         yield from leftover_doubts(beam[0], view.t)
+        yield from suspicions(beam, view.t)
 
     def notices(self, best: Hypothesis[Belief], view: View) -> Iterator[Notice]:
         if isinstance(best.belief, Table) and not best.tale.state.out:
@@ -105,7 +109,8 @@ class DiceExplainer:
         belief = hypothesis.belief
         if isinstance(belief, Table) and hypothesis.tale.state.out:
             loose = Loose(homes=belief.homes, leftovers=max(belief.hands, key=len))
-            return hypothesis.then(hypothesis.tale, loose, ENDS_WITH_ROUND)
+            owed = hypothesis.tale.state.owed
+            return hypothesis.then(hypothesis.tale, loose, ENDS_WITH_ROUND + ENDS_UNROLLED * bool(owed and owed.begun))
         return hypothesis
 
     def public(self, best: Hypothesis[Belief], view: View) -> View:

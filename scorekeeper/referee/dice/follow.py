@@ -10,7 +10,7 @@ from scorekeeper.referee.dice.belief import Belief, Dice, Die, Table, centre
 from scorekeeper.referee.dice.hand import Fit, Hand
 from scorekeeper.referee.dice.line import Line
 from scorekeeper.referee.dice.moves import WORTH_TRYING, Moves, Node
-from scorekeeper.referee.dice.scene import Scene
+from scorekeeper.referee.dice.scene import TOUCHING, Scene
 from scorekeeper.referee.dice.sides import Sides
 from scorekeeper.referee.explainer import Hypothesis
 from scorekeeper.rules import State
@@ -18,6 +18,7 @@ from scorekeeper.rules import State
 WINDOW = 6.5  # an explanation that costs this much more than the best is not worked out
 SETTLING = 0.4  # the share of the way that a player's home moves towards their dice with each view
 STRAYS_KEPT = 12
+OUT_OF_HAND = 4.0  # in dice, from its middle
 TROUBLE = 2.0  # for each view running in which the dice do not add up
 
 
@@ -112,6 +113,7 @@ class Follower:
         lacking = any(die.missed for dice in (node.line, *hands) for die in dice)
         line_gone = all(die.missed for die in (*table.line, *node.line))
         troubled = line_gone or (lacking and any(sight.likeness > 0.5 for sight in strays))
+        troubled = troubled or _hold_a_line(hands, table.homes, self._scene.size)
         played = any(die.entry >= self._before.tale.length for die in node.line)
         return Table(
             node.line,
@@ -127,6 +129,15 @@ class Follower:
 def _home(home: complex, dice: Dice) -> complex:
     places = [die.at for die in dice if die.at is not None and not die.missed]
     return home + SETTLING * (centre(places) - home) if len(places) > 1 else home
+
+
+def _hold_a_line(hands: Sequence[Dice], homes: Sequence[complex], size: float) -> bool:
+    """Dice of both hands touch, far from either: the line is there, and something else was taken for it."""
+    ours, theirs = (
+        [die.at for die in hand if die.at is not None and not die.missed and abs(die.at - home) > OUT_OF_HAND * size]
+        for hand, home in zip(hands, homes, strict=True)
+    )
+    return any(abs(one - other) < TOUCHING * size for one, other in product(ours, theirs))
 
 
 def _doubt(line: Dice, old_line: Dice) -> float:

@@ -130,6 +130,9 @@ class Moves:
             return not state.opened  # the roll-off may have been misread, or replayed
         if foul.kind == "no-match":
             return node.line[-1].knocked
+        if foul.kind == "no-reroll":  # one die may land just as it lay
+            held = self._table.hands[state.setup.players.index(foul.player)]
+            return len(held) > 2 and sum(not die.thrown for die in held) <= 1
         if foul.kind == "bad-starter":
             return any(face.is_number for face in node.line[-1].evidence.likely(AGREES + 1))
         if foul.kind == "declined-play":

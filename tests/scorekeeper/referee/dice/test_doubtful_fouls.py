@@ -1,0 +1,53 @@
+import pytest
+
+from benchmarks.referee import referee_game
+from scorekeeper.events import Question
+from tests.scorekeeper.referee.dice.table import Table
+
+
+def poorly_seen_draw():
+    """North draws two for one, and the view lacks one of north's dice."""
+    table = Table().then_play("red-1", "blue-1").draw("north", 2).look(missing={"green-3"})
+    (question,) = [event for event in table.events if isinstance(event, Question)]
+    return table, question
+
+
+def test_a_foul_that_was_poorly_seen_is_asked_about_and_not_called():
+    table, question = poorly_seen_draw()
+    assert (question.kind, question.player, table.fouls) == ("foul", "north", [])
+
+
+def test_a_foul_that_the_players_confirm_is_called_at_once():
+    table, question = poorly_seen_draw()
+    table.game.answer(question.id, "wrong-draw")
+    assert table.fouls == [("north", "wrong-draw")]
+
+
+def test_a_foul_that_the_players_deny_is_never_called():
+    table, question = poorly_seen_draw()
+    table.game.answer(question.id, "no")
+    assert table.look(3).fouls == []
+
+
+def test_a_better_view_calls_the_foul_and_drops_the_question():
+    table, _ = poorly_seen_draw()
+    assert (table.look().fouls, table.game.questions) == ([("north", "wrong-draw")], ())
+
+
+SEEDS = {
+    "a die of a hand is taken for the starter, and the line for dice of the hands": 3040,
+    "the same, and the line is then read backwards": 3231,
+    "one die of a roll lands just as it lay": 3054,
+    "a drawn die is taken back after one poor view": 3079,
+    "a play out of turn is taken back after an unsure reading": 3135,
+    "a rush of unseen actions would explain the table": 3083,
+    "a rival would have a called foul happen twice": 3268,
+    "the last view lacks a die of the last roll": 3339,
+    "the players deny the foul of the only rival that is near the truth": 1018,
+}
+
+
+@pytest.mark.parametrize("seed", SEEDS.values(), ids=SEEDS)
+def test_a_game_that_once_went_wrong(seed):
+    tally = referee_game("dice", seed)
+    assert (tally["exact"], tally["false"], tally["caught"]) == (1, 0, tally["planted"])
