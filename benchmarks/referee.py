@@ -7,18 +7,19 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from scorekeeper import seats
-from scorekeeper.actions import Action, Entry, Play
+from scorekeeper.actions import Action, Entry, Play, TakeBack
 from scorekeeper.events import Answer, Event, Logged, Question
-from scorekeeper.faces import GameKind
+from scorekeeper.faces import FACES, Face, GameKind
 from scorekeeper.referee import referee_for
 from scorekeeper.rules import State, begin, step
 from scorekeeper.setup import HouseRules, Setup
 from scorekeeper.views import View
 from simulator import card_game, dice_game
+from simulator.card_game.table import PILE_DEPTH
 from simulator.script import Gesture
 from simulator.views import views
 
@@ -70,6 +71,7 @@ class Truth:
         self._script, self._taken = script, 0
         self._actions = [action for gesture in script for action in gesture.actions]
         self._done_by: dict[float, int] = {}  # how many actions each view came after
+        self._offered: dict[int, set[Face]] = {}  # every face that any view offered, by the same count
         self.states, self.fouls = [begin(setup)], []
         for action in self._actions:
             state, foul = step(self.states[-1], action)
@@ -89,6 +91,39 @@ class Truth:
 
     def note(self, view: View) -> None:
         self._done_by[view.t] = self._taken
+        self._offered.setdefault(self._taken, set()).update(face for piece in view.pieces for face in piece.odds)
+
+    @property
+    def unseen_card_fouls(self) -> Charges:
+        """The fouls that turn on a card which no view showed, even by a corner or as a second guess."""
+        fouls = ((index, foul) for index, foul in enumerate(self.fouls) if foul)
+        return Counter((foul.player, foul.kind) for index, foul in fouls if self._unseen(index, foul.kind))
+
+    def _unseen(self, index: int, kind: str) -> bool:
+        plays = {at: action for at, action in enumerate(self._actions) if isinstance(action, Play)}
+        if kind not in ("no-match", "out-of-turn") or index not in plays:
+            return False
+
+        def taken_back(at: int) -> bool:
+            return isinstance(self._actions[at + 1], TakeBack)
+
+        def shown(at: int) -> bool:
+            later = [other for other in plays if other > at][0 if taken_back(at) else PILE_DEPTH :]
+            gone = min(later, default=len(self._actions))
+            return any(plays[at].face in self._offered.get(done, ()) for done in range(at + 1, gone + 1))
+
+        def excuses(at: int, face: Face) -> bool:
+            state = self.states[at]
+            for action in (replace(plays[at], face=face, colour=None), *self._actions[at + 1 : index + 1]):
+                state, foul = step(state, action)
+                if foul:
+                    return False
+            return True
+
+        if not shown(index) and (kind == "no-match" or taken_back(index)):
+            return True
+        under = max((at for at in plays if at < index), default=None)
+        return under is not None and not shown(under) and any(excuses(under, face) for face in FACES["dare"])
 
     def answer(self, question: Question, log: list[Entry], believed: State) -> str:
         done = self._done_by.get(question.t, self._taken)
@@ -99,6 +134,9 @@ class Truth:
             shirked = any(foul and foul[:2] == (player, "wrong-draw") for foul in self.fouls[max(0, done - 4) : done])
             return "no" if shirked else "yes"
         offered = [choice.value for choice in question.choices]
+        if question.kind == "foul":
+            fouled = any(foul and foul[:2] == (player, offered[-1]) for foul in self.fouls[max(0, done - 4) : done])
+            return offered[-1] if fouled else offered[0]
         if play := self._play_asked_about(question, log, self._actions[:done]):
             return str(play.face) if question.kind == "face" else play.player if play.player in offered else offered[0]
         if question.kind != "face" or not player:
@@ -181,6 +219,7 @@ def marks(truth: Truth, table: Table) -> Counter[str]:
         for player in {player for player, kind in planted if kind in UNCOUNTABLE}:
             for kind in UNCOUNTABLE:
                 del planted[player, kind], false[player, kind]
+    visible = planted - truth.unseen_card_fouls if table.setup.game == "dare" else planted
     played, followed = truth.states[-1].rounds, table.state.rounds
     return Counter(
         rounds=len(played),
@@ -189,16 +228,20 @@ def marks(truth: Truth, table: Table) -> Counter[str]:
         plays=truth.plays,
         planted=planted.total(),
         caught=(planted & table.called).total(),
+        visible=visible.total(),
+        visible_caught=(visible & table.called).total(),
         false=false.total(),
     )
 
 
 def summary(tally: Counter[str]) -> str:
     plays = tally["plays"]
+    visible = f"  with cards in view   {tally['visible_caught'] / max(1, tally['visible']):.1%} of {tally['visible']}"
     rows = (
         f"{tally['games']} games, {tally['rounds']} rounds, {plays} plays, {tally['views']} views",
         f"rounds scored exactly  {tally['exact'] / tally['rounds']:.1%}",
         f"planted fouls called   {tally['caught'] / max(1, tally['planted']):.1%} of {tally['planted']}",
+        *([visible] if tally["visible"] < tally["planted"] else []),
         f"false calls            {1000 * tally['false'] / plays:.2f} in 1,000 plays ({tally['false']})",
         f"questions              {25 * tally['questions'] / plays:.2f} in 25 plays ({tally['questions']})",
         f"stuck games            {tally['stuck']}",

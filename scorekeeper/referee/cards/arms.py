@@ -17,6 +17,7 @@ CROWD = 5  # fewer players than this can all reach the piles
 
 TIP_SPREAD = 0.45  # card heights
 TOSSED = 2.5  # a card lands on the pile from an arm that stopped short of it
+OTHER_PILE = 2.5
 FAR_FROM_STOCK = 7.0
 NO_STOCK_KNOWN = 1.0
 IDLE_AT_A_PILE = 4.0
@@ -41,9 +42,13 @@ def aim(belief: Belief, reach: Reach, view: View) -> Aim:
     nearest = min(to_discard, to_stock)
     idle = max(0.0, IDLE_AT_A_PILE - nearest)
     forgiven = min(nearest, 1.5)  # a hand's size and grip move every tip by a little
-    return Aim(
-        min(to_discard - forgiven, TOSSED + math.sqrt(to_discard) / 2), min(to_stock, FAR_FROM_STOCK) - forgiven, idle
-    )
+    play = min(to_discard - forgiven, TOSSED + math.sqrt(to_discard) / 2)
+    draw = min(to_stock, FAR_FROM_STOCK) - forgiven
+    if belief.stock:
+        return Aim(
+            play + _at_the_other_pile(to_discard, to_stock), draw + _at_the_other_pile(to_stock, to_discard), idle
+        )
+    return Aim(play, draw, idle)
 
 
 def seat_costs(belief: Belief, point: Point, view: View) -> list[float]:
@@ -72,6 +77,11 @@ def with_seat_learnt(belief: Belief, index: int, reach: Reach, view: View) -> Be
     spread = math.sqrt(belief.spread**2 + LEARNING / 2 * (astray**2 + LEAST_SPREAD**2 / 2 - belief.spread**2))
     bearings = (*known[:index], known[index] + LEARNING * astray, *known[index + 1 :])
     return belief._replace(bearings=bearings, spread=max(spread, LEAST_SPREAD))
+
+
+def _at_the_other_pile(to_this: float, to_other: float) -> float:
+    """A tip between the piles may belong to either, but one that stops right on the other seldom does."""
+    return max(0.0, min(to_this - 2 * to_other, OTHER_PILE - to_other))
 
 
 def _off(belief: Belief, tip: Point, pile: Point | None) -> float:

@@ -3,22 +3,24 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from scorekeeper.actions import Entry, Play, TakeBack
+from scorekeeper.actions import Play
 from scorekeeper.faces import Face
 from scorekeeper.referee.cards import turns
 from scorekeeper.referee.cards.arms import actor_costs, aim, with_seat_learnt
 from scorekeeper.referee.cards.belief import Belief, Way, last_laid
 from scorekeeper.referee.cards.card import MISREAD, Card
 from scorekeeper.referee.cards.piles import Sight, with_top
+from scorekeeper.referee.cards.takebacks import last_foul, taken_back, uncovered
 from scorekeeper.referee.tale import Tale
 from scorekeeper.rules.cards import may_start
-from scorekeeper.views import Piece, Reach
+from scorekeeper.views import Piece, Point, Reach
 
 PILE_MEMORY = 4
 LEGIBLE = 0.7
 WAITING = 8  # reaches that may wait for a sight of the pile
 FRONTIER = 8  # ways that are carried from one reach to the next
 UNLIKELY_DRAW = 1.0  # by which a reach may fit a draw worse than nothing at all
+AT_THE_PILE = 1.0
 LIKELY_ARM = 2.0
 POSSIBLE_ARM = 5.0
 
@@ -26,6 +28,7 @@ TIDIED = 2.0  # the top card has only moved
 UNTOUCHED = 6.0  # the pile changed, though nothing was seen to move there
 SAME_POSE = 1.5  # a card lands exactly on the one before
 SAME_FACE = 1.0
+LIKE_A_TAKE_BACK = 2.5  # a player goes again, with the very face that their last card covered
 OLD_CARD = 4.0  # a new card looks and lies just like one beneath it
 UNEXPLAINED = 1.0  # a card shows in the pile that no play accounts for
 OVERLOOKED = 6.5  # and it is clearly a face that has not been played of late
@@ -34,9 +37,8 @@ NO_REACH = 4.5
 UNSEEN_FACE = 1.5
 COUNT_TOO_LOW = 3.0
 OUT_BY_A_LOW_COUNT = 1.0  # the count is only the least that the hand holds
-TAKE_BACK = 0.5
+HANDED_BACK = 2.0  # by another than the offender
 SWAPPED = 2.5  # a foul is taken back and another card played, with no view between
-SECOND_THOUGHTS = 5.0  # a fair play is taken back
 
 
 class Progress(NamedTuple):
@@ -90,10 +92,16 @@ def _with_top(way: Way, sight: Sight, top: Piece, strangers: list[Piece], reache
         yield from _reached(same.then(same.tale, same.belief, cost), sight, reaches, None, tidied=not in_place)
 
     still_there = bool(pile) and any(pile[-1].lies_as(piece) and piece.face == pile[-1].face for piece in sight.pile)
-    if len(pile) > 1 and not still_there and pile[-2].could_be(top) and (undone := _taken_back(way, view.t)):
+    if len(pile) > 1 and not still_there and pile[-2].could_be(top) and (undone := taken_back(way, view.t)):
         cost = untouched + card.cost(undone.tale.state.top) + TIDIED * (not pile[-2].lies_as(top))
+        if offender := last_foul(way.tale):
+            cost += min(_arm_of(offender, way, reaches, sight), HANDED_BACK)
         belief = undone.belief._replace(pile=(*pile[:-2], pile[-2].seen_again(top)))
         yield from _reached(undone.then(undone.tale, belief, cost), sight, reaches, None, tidied=True)
+
+    if reaches and not still_there and pile and not pile[-1].could_be(top) and (undone := uncovered(way, card)):
+        cost = untouched - UNSEEN_FACE  # it has been seen after all
+        yield from _reached(undone.then(undone.tale, undone.belief, cost), sight, reaches, None, tidied=True)
 
     seen_before = any(old.lies_as(top) and old.face == card.face for old in (pile if top.covered else pile[:-1]))
     cost = untouched + SAME_POSE * in_place * (1 if pile and pile[-1].could_be(top) else 0.3) + OLD_CARD * seen_before
@@ -102,8 +110,9 @@ def _with_top(way: Way, sight: Sight, top: Piece, strangers: list[Piece], reache
     ):
         beneath = [Card.seen(piece, view.t) for piece in strangers]
         yield from _reached(way.then(way.tale, way.belief, cost), sight, reaches, card, beneath)
-        if not still_there and _last_foul(way.tale) and (undone := _taken_back(way, view.t)):
-            swapped = undone.then(undone.tale, undone.belief._replace(pile=pile[:-1]), cost + SWAPPED)
+        if not still_there and (offender := last_foul(way.tale)) and (undone := taken_back(way, view.t)):
+            cost += SWAPPED + _arm_of(offender, way, reaches, sight)
+            swapped = undone.then(undone.tale, undone.belief._replace(pile=pile[:-1]), cost)
             yield from _reached(swapped, sight, reaches, card, beneath, tidied=True)
 
 
@@ -137,21 +146,10 @@ def _reread_beneath(way: Way, sight: Sight, top: Piece) -> Way:
     return way.then(way.tale, way.belief._replace(pile=(*pile[:-1], card)), card.cost(face) - pile[-1].cost(face))
 
 
-def _last_foul(tale: Tale) -> str | None:
-    """Who fouled with the top card."""
-    for _, entry, foul in tale.backwards():
-        if isinstance(entry.action, Play | TakeBack):
-            return foul.player if foul else None
-    return None
-
-
-def _taken_back(way: Way, t: float) -> Way | None:
-    if offender := _last_foul(way.tale):
-        return way.then(way.tale.then(Entry(TakeBack(offender), t)), way.belief, TAKE_BACK)
-    laid = last_laid(way.tale)
-    if laid is None or not isinstance(laid[1].action, Play) or laid[1].t != way.belief.pile[-1].t:
-        return None
-    return way.then(way.tale.until(laid[0]), way.belief, SECOND_THOUGHTS)
+def _arm_of(player: str, way: Way, reaches: Sequence[Reach], sight: Sight) -> float:
+    """The cost of one of these reaches having been `player`'s."""
+    index = way.tale.setup.players.index(player)
+    return min([NO_REACH, *(actor_costs(way.belief, reach, sight.view)[index] for reach in reaches)])
 
 
 def _reached(
@@ -173,6 +171,7 @@ def _reached(
         unused = min((aim(way.belief, reach, view).idle for reach in reaches), default=0.0) / 2
         frontier += [Progress(laid, True) for laid in _laid(way, None, card, sight, NO_REACH + unused)]
     tidier = min(reaches, key=lambda reach: aim(way.belief, reach, view).play, default=None) if tidied else None
+    several_laid = sum(aim(way.belief, reach, view).play < AT_THE_PILE for reach in reaches) > 1
     for index, reach in enumerate(reaches):
         costs = aim(way.belief, reach, view)
         idle = min(costs.idle, costs.play) if reach is tidier else costs.idle
@@ -183,7 +182,8 @@ def _reached(
             if costs.draw < idle + UNLIKELY_DRAW and not last_chance:
                 following += [Progress(drawn, landed) for drawn in drawn_by(before, reach, sight, costs.draw)]
             if not landed and card:
-                following += [Progress(laid, True) for laid in _laid(before, reach, card, sight, costs.play)]
+                cost = costs.play + _overlooked(before, beneath) * several_laid
+                following += [Progress(laid, True) for laid in _laid(before, reach, card, sight, cost)]
             if not landed and costs.play < idle and (blind or index < len(reaches) - 1):
                 following += [Progress(laid, False) for laid in _covered(before, reach, beneath, sight, costs.play)]
         frontier = _likeliest([item for item in following if item.way.score < sight.ceiling])
@@ -220,7 +220,7 @@ def _suspects(way: Way, reach: Reach | None, sight: Sight, cost: float) -> Itera
 
 
 def _laid(way: Way, reach: Reach | None, card: Card, sight: Sight, cost: float) -> Iterator[Way]:
-    state = way.tale.state
+    state, under = way.tale.state, [old.face for old in way.belief.pile[-2:-1]]
     way = way.then(way.tale, way.belief._replace(pile=(*way.belief.pile, card)[-PILE_MEMORY:], spare=0))
     faces = [face for face in card.costs if face and card.cost(face) < MISREAD]
     # An unread face is always fair. It stands for every reading that the reader did not offer.
@@ -228,26 +228,34 @@ def _laid(way: Way, reach: Reach | None, card: Card, sight: Sight, cost: float) 
     for player, start in _suspects(way, reach, sight, cost):
         for face in (*faces, *unread):
             price = card.cost(face) + SAME_FACE * (face is not None and face == state.top)
+            price += LIKE_A_TAKE_BACK * (face is not None and face in under and player == state.played_by)
             if start.score + price < sight.ceiling:
-                yield from _played(start.then(start.tale, start.belief, price), player, face, card, sight)
+                yield from _played(start.then(start.tale, start.belief, price), player, face, card.center, sight)
 
 
 def _covered(way: Way, reach: Reach, beneath: Iterable[Card], sight: Sight, cost: float) -> Iterator[Way]:
     """A play that the next one covered before any view showed it."""
+    for card in beneath:
+        if card not in way.belief.pile:
+            yield from _laid(way, reach, card, sight, cost + UNEXPLAINED / 2)
+    for player, start in _suspects(way, reach, sight, cost + UNSEEN_FACE):
+        yield from _played(start, player, None, None, sight)
+
+
+def _overlooked(way: Way, beneath: Iterable[Card]) -> float:
+    """The cost of the cards that are new under the top one, and that no play accounts for."""
     unused = [card for card in beneath if card not in way.belief.pile]
+    if not unused:
+        return 0.0
     recent = {getattr(entry.action, "face", None) for entry in way.tale.since(way.tale.length - RECENT)}
-    overlooked = max((UNEXPLAINED if card.face in recent else OVERLOOKED for card in unused), default=0)
-    for card in unused:
-        yield from _laid(way, reach, card, sight, cost + UNEXPLAINED / 2)
-    for player, start in _suspects(way, reach, sight, cost + UNSEEN_FACE + overlooked):
-        yield from turns.plays(start, player, None, sight.view.t, None, sight.ceiling)
+    return max(UNEXPLAINED if card.face in recent else OVERLOOKED for card in unused)
 
 
-def _played(way: Way, player: str, face: Face | None, card: Card, sight: Sight) -> Iterator[Way]:
+def _played(way: Way, player: str, face: Face | None, where: Point | None, sight: Sight) -> Iterator[Way]:
     """A count of one card may be too low, above all where draws go unseen, so the round need not end."""
     if way.tale.state.out:
         return
-    for laid in turns.plays(way, player, face, sight.view.t, card.center, sight.ceiling):
+    for laid in turns.plays(way, player, face, sight.view.t, where, sight.ceiling):
         if laid.tale.state.out:
             yield laid.then(laid.tale, laid.belief, 0.0 if way.belief.sees_draws else OUT_BY_A_LOW_COUNT)
             yield laid.then(held_one_more(laid.tale), laid.belief, COUNT_TOO_LOW if way.belief.sees_draws else 0.0)
@@ -261,11 +269,3 @@ def held_one_more(tale: Tale) -> Tale:
     if laid is None or not isinstance(play := laid[1].action, Play):
         return tale
     return turns.with_extra_card(tale.until(laid[0]), play.player, laid[1].t).then(laid[1])
-
-
-def put_back(way: Way, sight: Sight) -> Iterator[Way]:
-    """The card that ended the round is taken back."""
-    pile = way.belief.pile
-    for top, cost in sight.tops():
-        if len(pile) > 1 and pile[-2].could_be(top) and (undone := _taken_back(way, sight.view.t)):
-            yield undone.then(undone.tale, with_top(undone.belief, top)._replace(pile=pile[:-1]), cost)

@@ -110,7 +110,8 @@ def _asking(way: Way, t: float, *, tossed: bool = False, final: bool = False) ->
     """Note the losers whose points no further view will settle."""
     belief, state, counted = way.belief, way.tale.state, _before_shows(way.tale)
     laid = {hand.owner: hand for hand in belief.hands}
-    exact = belief.sizes_known and belief.sees_draws
+    miscounted = any(len(hand.cards) > hands.expected(counted, player) for player, hand in laid.items())
+    exact = belief.sizes_known and belief.sees_draws and not miscounted  # a card too few hints at more such slips
     missing = [player for player in state.uncounted if player not in laid]
     uncounted = [Uncounted(player, t, None, None) for player in missing if final or (tossed and len(missing) == 1)]
     for player, hand in laid.items():

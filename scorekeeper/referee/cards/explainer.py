@@ -1,5 +1,6 @@
 """The card game's part in the search."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator
 from dataclasses import replace
 
@@ -12,11 +13,15 @@ from scorekeeper.referee.cards.card import Card
 from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
 from scorekeeper.referee.tale import Tale
 from scorekeeper.rules import Foul
+from scorekeeper.setup import Setup
 from scorekeeper.views import View
 
 SLACK = 8.0  # by which a way may trail the best
 PLAIN = 1.0
 FAR_FETCHED = 12.0
+FRESH = 3  # entries
+MIRRORED = 3.0  # play goes anticlockwise in the picture
+MIRROR_VIEWS = 50  # within which that shows
 SEATING_VIEWS = 120  # after which the seats stay as they were found
 NO_DRAW_PILE = Notice("no-draw-pile", "I can’t see the draw pile. Put it beside the discards, and I can count cards.")
 
@@ -36,18 +41,27 @@ class CardExplainer:
             return
         history, setup = (*history, view), beam[0].tale.setup
         found = seating.seated(setup, history, named=setup.players != setup.seats)
-        if found != setup:
-            beam = self._replayed(Tale.begin(found), history[:-1], beam[0].score)
+        ways = self._extended(beam, view) if found == setup and found.players else beam
+        strained = not ways or ways[0].score > beam[0].score + MIRRORED
+        if found != setup or (strained and len(history) < MIRROR_VIEWS and len(setup.seats) > 2):
+            retold = self._retold(found, history, beam[0].score)
+            ways = retold if retold and retold[0].tale.setup != setup else ways
         kept = history if len(history) < SEATING_VIEWS or not found.players else None
-        for way in self._extended(beam, view) if found.players else beam:
+        for way in ways:
             yield way.then(way.tale, way.belief._replace(history=kept and kept[-SEATING_VIEWS:]))
 
-    def _replayed(self, tale: Tale, views: tuple[View, ...], score: float) -> Beam[Belief]:
-        """The game so far, told again for other seats. It starts level with the telling that it replaces."""
-        beam: Beam[Belief] = [Hypothesis(tale, self.begin(tale))]
-        for view in views:
-            beam = prune(self._extended(beam, view) or beam, self.gist).beam
-        return [way.then(way.tale, way.belief, score - beam[0].score) for way in beam]
+    def _retold(self, setup: Setup, views: tuple[View, ...], score: float) -> list[Way]:
+        """The game so far for these seats, whichever way round fits. It starts level with the telling it replaces."""
+        tellings = []
+        for seated in seating.either_way_round(setup):
+            tale = Tale.begin(seated)
+            beam: Beam[Belief] = [Hypothesis(tale, self.begin(tale), MIRRORED * seating.is_mirrored(seated))]
+            for view in views[:-1]:
+                beam = prune(self._extended(beam, view) or beam, self.gist).beam
+            if ways := self._extended(beam, views[-1]):
+                tellings.append((ways, score - beam[0].score))
+        ways, lead = min(tellings, key=lambda telling: telling[0][0].score, default=([], 0.0))
+        return [way.then(way.tale, way.belief, lead) for way in ways]
 
     def _extended(self, beam: Beam[Belief], view: View) -> list[Way]:
         """Most views have a plain explanation, so the far-fetched ones are tried only when there is none."""
@@ -97,10 +111,10 @@ class CardExplainer:
         return bool(belief.waiting), belief.cleared, belief.discard is None, belief.pile and belief.pile[-1].center
 
     def misgives(self, best: Way, foul: Foul) -> bool:
-        return False
+        return foul.kind == "out-of-turn" and not best.tale.setup.seats  # whose arm it was is only a guess
 
     def doubts(self, beam: Beam[Belief], view: View) -> Iterator[Doubt[Belief]]:
-        return questions.doubts(beam[0], view, self)
+        return questions.doubts(beam, view, self)
 
     def notices(self, best: Way, view: View) -> Iterator[Notice]:
         if self._live and best.tale.state.opened and best.belief.stock is None and not best.belief.trust:
@@ -117,7 +131,7 @@ class CardExplainer:
 
 
 def _distinct(ways: list[Way]) -> list[Way]:
-    """Ways that agree on what comes next will fare alike, so only one that may spare a foul is worth its place."""
+    """Ways that agree on what comes next will fare alike, so only one that differs on a foul is worth its place."""
     leaders: dict[Hashable, Way] = {}
     kept = []
     for way in sorted(ways, key=lambda way: way.score):
@@ -125,6 +139,17 @@ def _distinct(ways: list[Way]) -> list[Way]:
         upcoming = state.after(state.turn) if state.turn and state.drew else state.turn
         table = (belief.waiting, belief.cleared, belief.discard is None, belief.pile and belief.pile[-1].center)
         leader = leaders.setdefault((state.line, upcoming, state.direction, state.debts, state.out, table), way)
-        if leader is way or (way.tale.cost < leader.tale.cost and way.score < leader.score + NEAR):
+        if leader is way or (way.score < leader.score + NEAR and _differs_on_a_foul(way.tale, leader.tale)):
             kept.append(way)
     return kept
+
+
+def _differs_on_a_foul(tale: Tale, leader: Tale) -> bool:
+    """Whether it spares one of the leader's, or holds a fresh one that a take-back or an answer may yet bear out."""
+    fork = tale.fork(leader)
+    fresh = _accused(tale, max(fork, tale.length - FRESH))
+    return bool(_accused(leader, fork) - _accused(tale, fork) or fresh - _accused(leader, fork))
+
+
+def _accused(tale: Tale, start: int) -> Counter[str]:
+    return Counter(foul.player for _, _, foul in tale.backwards(start) if foul)

@@ -6,19 +6,35 @@ from dataclasses import replace
 from scorekeeper.actions import Count, Draw, Entry, NewRound, Play
 from scorekeeper.events import Choice, Question
 from scorekeeper.faces import FACES, Face
+from scorekeeper.referee.beam import near
 from scorekeeper.referee.cards.belief import Belief, Uncounted, Way, last_laid
-from scorekeeper.referee.doubts import which_face
-from scorekeeper.referee.explainer import Doubt, Explainer
+from scorekeeper.referee.doubts import was_it_a_foul, which_face
+from scorekeeper.referee.explainer import Beam, Doubt, Explainer
 from scorekeeper.views import View
 
 OFFERED = 3  # faces
+SUSPICIOUS = 2.0  # a rival within this of the best has its foul asked about
+RECENT = 6  # entries
 
 
-def doubts(best: Way, view: View, explainer: Explainer[Belief]) -> Iterator[Doubt[Belief]]:
+def doubts(beam: Beam[Belief], view: View, explainer: Explainer[Belief]) -> Iterator[Doubt[Belief]]:
+    best = beam[0]
     yield from _unknown_card(best, view, explainer)
     yield from (_points(loser, view.t) for loser in best.belief.uncounted)
     if (entry := best.belief.unseen_penalty) and isinstance(entry.action, Draw):
         yield _drew(entry, entry.action)
+    if best.tale.setup.seats:
+        yield from _suspicions(beam)
+
+
+def _suspicions(beam: Beam[Belief]) -> Iterator[Doubt[Belief]]:
+    """Fouls that are too close to call. The next play settles most of them, so the question waits for it."""
+    best = beam[0].tale
+    for tale in (best, *(rival.tale for rival in near(beam, SUSPICIOUS))):
+        start = max(tale.length - RECENT, 0 if tale is best else tale.fork(best))
+        for _, entry, foul in tale.backwards(start):
+            if foul and isinstance(entry.action, Play):
+                yield replace(was_it_a_foul(entry, foul), urgent=False)
 
 
 def _unknown_card(best: Way, view: View, explainer: Explainer[Belief]) -> Iterator[Doubt[Belief]]:
@@ -42,6 +58,8 @@ def _points(loser: Uncounted, t: float) -> Doubt[Belief]:
         count = Entry(Count(loser.player, int(answer)), t)
         if later:
             return way.then(way.tale.rewritten(later[-1], count, replacing=0), way.belief)
+        if not way.tale.state.out:
+            return way  # in this telling the round goes on, and its hands are yet to be counted
         return way.then(way.tale.then(count), way.belief._replace(told=way.belief.told | {loser.player}))
 
     choices = () if loser.guess is None else (Choice(str(loser.guess), f"{loser.guess} points"),)

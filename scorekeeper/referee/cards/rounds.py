@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from scorekeeper import seats
 from scorekeeper.actions import AsItLies, Entry, NewRound, Starter
-from scorekeeper.referee.cards import discards, endings, piles
+from scorekeeper.referee.cards import discards, endings, piles, takebacks
 from scorekeeper.referee.cards.arms import aim
 from scorekeeper.referee.cards.belief import Belief, Way, last_laid
 from scorekeeper.referee.cards.card import MISREAD, Card
@@ -23,6 +23,7 @@ PILE_MOVED = 2.0
 NO_PILE_YET = 7.8  # though a card lies where it might be
 NUDGED = 0.5
 TOSSED_FACE_UP = 3.5
+TOSSED_AT_A_GUESS = 4.0  # more, where only a count without the draws says that the round is over
 NOTHING_SHOWN = 5.0  # the round is over, and no loser has laid a hand down
 LOST_THE_THREAD = 9.0
 NOT_OUT_AFTER_ALL = 3.0
@@ -158,7 +159,7 @@ def _after_the_round(way: Way, sight: Sight) -> Iterator[Way]:
         yield _last_draws(way.then(way.tale, later._replace(waiting=waiting, pile=pile), cost), sight)
     if belief.pile and (new or (view.reaches and not belief.hands and not belief.cleared)):
         cost = NOT_OUT_AFTER_ALL + endings.LAID_IN_PLAY * (endings.shown_hands(way) + belief.cleared)
-        yield from discards.play_on(way.then(_reopened(way.tale), belief, cost), sight)
+        yield from discards.play_on(way.then(_reopened(way.tale), _playing(way), cost), sight)
 
 
 def _new_card_after_the_round(way: Way, sight: Sight, top: Piece, *, covers: bool) -> Iterator[Way]:
@@ -168,11 +169,21 @@ def _new_card_after_the_round(way: Way, sight: Sight, top: Piece, *, covers: boo
     yield from _begun(way, sight, 0.0 if belief.cleared else unseen)
     card = Card.seen(top, t)
     cost = NUDGED if belief.pile[-1].could_be(top) else TOSSED_FACE_UP * (1 + belief.cleared + (not state.uncounted))
+    cost += TOSSED_AT_A_GUESS * (cost > NUDGED and not shown and not belief.sees_draws)
     yield way.then(way.tale, belief._replace(pile=(*belief.pile, card)[-discards.PILE_MEMORY :], absence=0), cost)
-    yield from discards.put_back(way, sight)
+    yield from takebacks.put_back(way, sight)
     if state.out and not shown:
         goes_on = Entry(AsItLies((card.face,), ((state.out, (None,)),)), t, where=top.center)
-        yield way.then(way.tale.then(goes_on), piles.with_top(belief, top)._replace(pile=(card,)), LOST_THE_THREAD)
+        yield way.then(
+            way.tale.then(goes_on), piles.with_top(_playing(way), top)._replace(pile=(card,)), LOST_THE_THREAD
+        )
+
+
+def _playing(way: Way) -> Belief:
+    """The round goes on after all, so no card was tossed in and nobody's leftovers have been given."""
+    belief, laid = way.belief, last_laid(way.tale)
+    played = tuple(card for card in belief.pile if not laid or laid[1].t is None or card.t <= laid[1].t)
+    return belief._replace(pile=played or belief.pile, told=frozenset())
 
 
 def _reopened(tale: Tale) -> Tale:

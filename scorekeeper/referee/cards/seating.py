@@ -19,9 +19,23 @@ def bearings(setup: Setup) -> tuple[float, ...]:
 def seated(setup: Setup, views: Iterable[View], *, named: bool) -> Setup:
     """With the seats that these views show. Unless the players are `named`, each is called after theirs."""
     found = _names(_directions(views))
+    if {*found} == {*setup.seats}:
+        return setup
     if named:
         return replace(setup, seats=found) if len(found) == len(setup.players) else setup
     return replace(setup, players=found, seats=found) if len(found) in PLAYER_COUNTS["dare"] else setup
+
+
+def either_way_round(setup: Setup) -> tuple[Setup, ...]:
+    """As it is, and as a mirror would show it: the first player stays, and the rest sit the other way round."""
+    if len(setup.seats) < 3:
+        return (setup,)
+    turned = (setup.seats[0], *setup.seats[:0:-1])
+    return setup, replace(setup, seats=turned, players=turned if setup.players == setup.seats else setup.players)
+
+
+def is_mirrored(setup: Setup) -> bool:
+    return list(setup.seats) != sorted(setup.seats, key=seats.bearing)
 
 
 def _directions(views: Iterable[View]) -> list[float]:

@@ -24,6 +24,7 @@ CHALLENGED = 1.5
 FAILED_DARE = 2.8
 STRAY_DRAW = 6.0  # out of turn, which is followed and never called
 UNSEEN_SKIP = 1.5
+OTHER_GUESS = 0.2  # at an unseen card than the rules make
 TURNED_ROUND = 9.0  # play goes the other way for no known reason
 
 
@@ -43,10 +44,14 @@ def plays(way: Way, player: str, face: Face | None, t: float, where: Point | Non
     for start in starts:
         tale = start.tale.then(entry)
         kind = tale.foul and tale.foul.kind
+        misfit = FOUL_COST * (kind == "out-of-turn" and not start.tale.state.matches(face))  # the rules name only one
         if kind == "out-of-turn" and not way.belief.sees_draws:  # whose turn it was is only a guess
-            yield start.then(start.tale.then(replace(entry, excused=True)), start.belief, FOUL_COST)
+            yield start.then(start.tale.then(replace(entry, excused=True)), start.belief, FOUL_COST + misfit)
         elif kind != "wrong-draw":
-            yield start.then(tale, start.belief, _after_unseen_card(start.tale.state, player))
+            yield start.then(tale, start.belief, misfit + _after_unseen_card(start.tale.state, player, playing=True))
+    if len(way.tale.state.hands) == 3 and _goes_back_from_unseen_card(way.tale.state, player):
+        skipped = _did(way, AsItLies(way.tale.state.line, turn=player), t, UNSEEN_SKIP + OTHER_GUESS)
+        yield skipped.then(skipped.tale.then(entry), skipped.belief)
 
 
 def draws(way: Way, player: str, t: float, ceiling: float) -> Iterator[Way]:
@@ -72,7 +77,10 @@ def draws(way: Way, player: str, t: float, ceiling: float) -> Iterator[Way]:
         yield _drawn(_did(paid, FailDare(player), t, FAILED_DARE), player, DARE_DRAWS, t, 0.0)
     if player != state.drawer or not state.drew:
         for start in _given_the_turn(paid, player, t, ceiling):
-            yield _drawn(start, player, 1, t, DRAW + _after_unseen_card(start.tale.state, player))
+            yield _drawn(start, player, 1, t, DRAW + _after_unseen_card(start.tale.state, player, playing=False))
+        if _goes_back_from_unseen_card(state, player):
+            reversed_ = _did(way, AsItLies(state.line, direction=-state.direction), t, UNSEEN_SKIP)
+            yield _drawn(reversed_, player, 1, t, DRAW + OTHER_GUESS * (len(state.hands) == 3))
         if not paid.tale.state.may_play(player) and paid.score + STRAY_DRAW < ceiling:
             yield _drawn(paid, player, 1, t, STRAY_DRAW)
 
@@ -142,12 +150,21 @@ def _given_the_turn(way: Way, player: str, t: float, ceiling: float) -> Iterator
             yield _did(way, AsItLies(state.line, turn=player, direction=-state.direction), t, cost)
 
 
-def _after_unseen_card(state: State, player: str) -> float:
+def _after_unseen_card(state: State, player: str, *, playing: bool) -> float:
     """The rules let anyone follow a face that nobody saw, but most faces pass the turn on."""
     last = state.played_by
     if state.turn is not None or last is None or player == state.after(last):
         return 0.0
-    return UNSEEN_SKIP if player in (state.after(last, 2), state.after(last, -1)) else STRAY_DRAW
+    if player == state.after(last, 2) or (playing and player == state.after(last, -1)):
+        return UNSEEN_SKIP
+    return STRAY_DRAW
+
+
+def _goes_back_from_unseen_card(state: State, player: str) -> bool:
+    """The rules take that card for a Reverse if `player` plays, and for a Skip if they draw. It may be the other."""
+    last = state.played_by
+    unseen = state.top is None and state.turn is None and not state.out and len(state.hands) > 2
+    return unseen and last is not None and player == state.after(last, -1)
 
 
 def _may_fail_a_dare(way: Way, player: str) -> bool:

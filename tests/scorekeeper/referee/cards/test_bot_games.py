@@ -8,7 +8,7 @@ from benchmarks.referee import referee_game
 def test_messy_bot_games_of_two_to_ten_players_are_followed():
     tally = sum((referee_game("dare", seed) for seed in range(20)), Counter())
     assert tally["exact"] == tally["rounds"] == 20
-    assert tally["caught"] >= 0.8 * tally["planted"] > 10
+    assert tally["caught"] >= 0.9 * tally["planted"] > 10
     assert tally["false"] <= tally["plays"] / 1000
     assert tally["questions"] <= tally["plays"] / 25
 
@@ -23,3 +23,24 @@ def test_messy_bot_games_of_two_to_ten_players_are_followed():
 )
 def test_a_hard_round_is_scored_exactly(seed):
     assert referee_game("dare", seed)["exact"] == 1
+
+
+@pytest.mark.parametrize(
+    "seed",
+    [
+        pytest.param(16, id="a rival has the misfit played out of turn as well"),
+        pytest.param(42, id="an unseen card lands on a foul"),
+        pytest.param(45, id="a low count, then a foul or an unseen card"),
+        pytest.param(130, id="two cards running are missed, and one shows a corner"),
+        pytest.param(184, id="a foul is taken back that looked like a card passed along"),
+        pytest.param(502, id="a reach to the discards while the top is missed"),
+    ],
+)
+def test_hard_fouls_are_called_and_nobody_else_is_accused(seed):
+    tally = referee_game("dare", seed)
+    assert (tally["caught"], tally["false"]) == (tally["planted"], 0)
+
+
+def test_a_foul_whose_card_no_view_showed_is_counted_apart():
+    tally = referee_game("dare", 83)
+    assert tally["planted"] - tally["visible"] == 1

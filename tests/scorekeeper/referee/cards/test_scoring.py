@@ -133,3 +133,26 @@ def test_a_card_glimpsed_at_the_edge_during_play_is_not_scored():
     table.show("east", "blue-9 wild")
     table.show("south", "green-skip green-1")
     assert score(table) == [("north", 80)]
+
+
+def test_points_given_for_a_round_that_goes_on_do_not_make_that_player_a_loser():
+    table = north_down_to(0, stock=False)
+    table.spread("east", "blue-9")
+    for _ in range(3):
+        table.look()
+    (question,) = table.game.questions
+    table.game.answer(question.id, "9")
+    table.loose = []
+    table.plays("east red-8, south red-8, north red-9, east red-1, south red-2, north red-3, east red-4")
+    table.show("south", "green-1")
+    table.show("north", "blue-2")
+    assert score(table) == [("east", 3)]
+
+
+def test_a_hand_seen_once_is_asked_about_when_another_shows_that_the_count_slipped():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild green-2")
+    table.look()
+    table.show("south", "green-skip green-1")
+    table.gather("north")
+    assert [question.player for question in table.game.questions] == ["south"]

@@ -1,0 +1,126 @@
+"""Fouls that are hard to see, and fair play that looks like one."""
+
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper import seats
+from scorekeeper.setup import Setup
+from tests.scorekeeper.referee.cards.table import DISCARD, Table, card
+
+THREE = ("north", "east", "south")
+SIX = seats.spread(6)
+
+
+def unseen(table, seat, name):
+    table.lay(seat, name)
+    table.look(pile=[])
+
+
+def test_a_foul_on_a_card_that_only_its_corner_showed_is_called():
+    table = Table()
+    table.play("north", "red-1")
+    unseen(table, "east", "blue-1")
+    table.lay("south", "red-7")
+    table.look(pile=[replace(table.pile[-2], covered=True), table.pile[-1]])
+    table.plays("west red-2, north red-3")
+    assert table.fouls == [("south", "no-match")]
+
+
+def test_a_take_back_shows_the_unseen_card_that_made_it_a_foul():
+    table = Table()
+    table.play("north", "red-1")
+    unseen(table, "east", "red-3")
+    table.play("south", "blue-6")
+    table.take_back("south")
+    table.plays("south red-4, west red-6")
+    assert [(call.foul.player, call.foul.kind, call.status) for call in table.game.calls] == [
+        ("south", "no-match", "taken-back")
+    ]
+
+
+def test_a_take_back_bears_out_a_foul_that_was_read_unsurely():
+    table = Table()
+    table.play("north", "red-1")
+    table.play("east", "blue-7", {"blue-7": 0.65, "red-7": 0.3})
+    table.take_back("east")
+    table.play("east", "red-2")
+    assert table.fouls == [("east", "no-match")]
+
+
+@pytest.mark.parametrize("nudge", [0, 25])
+def test_a_fair_card_that_is_taken_back_is_no_foul(nudge):
+    table = Table()
+    table.plays("north red-1, east red-2")
+    table.pile[-2] = replace(table.pile[-2], angle=table.pile[-2].angle - nudge)
+    table.take_back("east")
+    assert table.fouls == []
+    table.plays("east red-3, south red-4")
+    assert table.fouls == []
+
+
+def test_a_card_that_does_not_match_is_called_with_the_draw_pile_out_of_view():
+    table = Table(stock=False)
+    table.plays("north red-1, east red-1, south blue-7, west blue-2")
+    assert table.fouls == [("south", "no-match")]
+
+
+def test_with_three_players_an_unseen_card_may_be_a_skip():
+    table = Table(players=THREE)
+    table.plays("north red-1, east red-2")
+    unseen(table, "south", "red-skip")
+    for seat, name in (("east", "red-3"), ("south", "red-4"), ("north", "red-6")):
+        table.play(seat, name)
+        assert table.fouls == []
+    assert table.game.state.turn == "east"
+
+
+def test_an_unseen_reverse_shows_in_who_draws_next():
+    table = Table()
+    table.plays("north red-1, east red-2")
+    unseen(table, "south", "red-reverse")
+    table.reach("east", (730, 360))
+    table.look(pile=[])
+    for seat, name in (("north", "red-3"), ("west", "red-4"), ("south", "red-6")):
+        table.play(seat, name)
+        assert table.fouls == []
+    assert table.game.state.turn == "east"
+
+
+@pytest.mark.parametrize(("answer", "fouls"), [("out-of-turn", [(SIX[3], "out-of-turn")]), ("no", [])])
+def test_a_foul_that_may_be_a_card_passed_along_is_a_question(answer, fouls):
+    table = Table(players=SIX)
+    for seat, name in ((0, "red-1"), (1, "red-2"), (3, "red-3")):
+        table.play(SIX[seat], name)
+    assert (table.fouls, table.game.questions) == ([], ())
+    table.look()
+    (question,) = table.game.questions
+    assert (question.kind, table.fouls) == ("foul", [])
+    table.game.answer(question.id, answer)
+    assert table.fouls == fouls
+
+
+def test_a_card_that_shows_again_beneath_the_top_is_no_play():
+    table = Table()
+    table.plays("north red-1, east red-2")
+    table.lay("south", "red-3")
+    table.look(pile=[card("blue-8", DISCARD, 160, covered=True), table.pile[-1]])
+    assert (table.played, table.fouls) == ("north red-1, east red-2, south red-3", [])
+
+
+@pytest.mark.parametrize(
+    ("setup", "players"),
+    [
+        (Setup("dare"), ("north", "west", "south", "east")),
+        (Setup("dare", ("Ann", "Ben", "Cy", "Di")), ("Ann", "Ben", "Cy", "Di")),
+        (Setup("dare", *[("north", "west", "south", "east")] * 2), ("north", "west", "south", "east")),
+    ],
+)
+def test_play_goes_anticlockwise_in_a_mirrored_picture(setup, players):
+    table = Table(players=("east",), setup=setup)
+    for seat, number in zip(("north", "west", "south", "east") * 2, "12346789", strict=True):
+        table.play(seat, f"red-{number}")
+        assert table.fouls == []
+    assert (table.game.setup.players, table.game.setup.seats) == (players, ("north", "west", "south", "east"))
+    table.plays("west red-1, south red-2")
+    assert table.fouls == [(players[1], "out-of-turn")]
