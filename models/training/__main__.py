@@ -24,7 +24,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES: dict[GameKind, Recipe] = {
-    "dice": Recipe("models.training.dice_scenes", 40_000, 20_000, 20_000),
+    "dice": Recipe("models.training.dice_scenes", 45_000, 14_000, 10_000),
     "dare": Recipe("models.training.card_scenes", 20_000, 12_000, 12_000),
 }
 FEWEST_FAMILIES = 10
