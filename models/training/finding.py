@@ -90,7 +90,7 @@ def maps(labels: Sequence[Label], spec: Spec) -> Array:
         # Flat on top, so that the nearest cell scores 1 wherever in it the centre falls.
         heat = np.exp(-0.5 * (np.maximum(distance - 0.55 * STRIDE, 0) / (0.075 * reach)) ** 2)
         nearest, turn = heat > np.maximum(plane[0], 0.01), math.radians(mark.angle * kind.symmetry)
-        values = (
+        values: tuple[Array | float, ...] = (
             heat,
             dx / STRIDE,
             dy / STRIDE,

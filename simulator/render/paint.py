@@ -20,7 +20,7 @@ SUBPIXEL_BITS = 4
 
 def pick(rng: Generator, options: Sequence[T], weights: Sequence[float] | None = None) -> T:
     if weights is None:
-        return options[rng.integers(len(options))]
+        return options[int(rng.integers(len(options)))]
     edges = np.cumsum(weights)
     return options[int(np.searchsorted(edges, rng.uniform(0, edges[-1])))]
 
