@@ -46,6 +46,10 @@ class _Clue:
     def belief(self) -> float:
         return self.presence * min(self.mark.score / PLAIN_VIEW, 1)
 
+    @property
+    def is_back(self) -> bool:
+        return SPEC.symbol_classes[self.symbols.argmax()] == BACK
+
     @cached_property
     def at(self) -> complex:
         return complex(*self.mark.center)
@@ -94,7 +98,7 @@ class _Card:
 
     @property
     def face_down(self) -> bool:
-        return SPEC.symbol_classes[self.symbols.argmax()] == BACK
+        return self.clues[0].is_back  # a back has no other mark
 
     def holds(self, point: complex, inset: float = 0) -> bool:
         spot = (point - self.centre) / self.pose
@@ -110,10 +114,11 @@ class _Card:
     def piece(self, covered: bool) -> Piece:
         presence = 1 - math.prod(1 - clue.presence for clue in self.clues)
         colours = self._pooled([clue.colours for clue in self.clues])
-        place = (self.centre.real, self.centre.imag), abs(self.pose), math.degrees(cmath.phase(self.pose)) % 180
+        at, size = (self.centre.real, self.centre.imag), abs(self.pose)
+        angle = math.degrees(cmath.phase(self.pose)) % 180
         if self.face_down:
-            return Piece(*place, covered=covered, face_down=True)
-        return Piece(*place, *verdict(SPEC, self.symbols * presence, colours), covered=covered)
+            return Piece(at, size, angle, covered=covered, face_down=True)
+        return Piece(at, size, angle, *verdict(SPEC, self.symbols * presence, colours), covered=covered)
 
     def _pooled(self, odds: Sequence[Array]) -> Array:
         if len(odds) == 1:
@@ -157,7 +162,7 @@ def _is_found_twice(clue: _Clue, better: _Clue) -> bool:
 def _gathered(clues: Sequence[_Clue]) -> list[_Card]:
     """Join the pairs that fit best first, as long as every two marks of a card could belong together."""
     misfits = {frozenset(pair): _misfit(*pair) for pair in combinations(clues, 2)}
-    groups = {clue: (clue,) for clue in clues}
+    groups: dict[_Clue, tuple[_Clue, ...]] = {clue: (clue,) for clue in clues}
     for pair in sorted((pair for pair in misfits if misfits[pair] < WORST_FIT), key=misfits.__getitem__):
         joined = tuple(clue for clue in clues if any(clue in groups[member] for member in pair))
         if all(misfits[frozenset(two)] < math.inf for two in combinations(joined, 2)):
@@ -168,7 +173,7 @@ def _gathered(clues: Sequence[_Clue]) -> list[_Card]:
 def _misfit(one: _Clue, other: _Clue) -> float:
     """How badly two marks would do as parts of one card. Infinite where they cannot be."""
     slip = abs(one.centre - other.centre) / max(one.mark.size, other.mark.size)
-    if slip > 0.5 or one.mark.kind == other.mark.kind == MIDDLE:
+    if slip > 0.5 or one.mark.kind == other.mark.kind == MIDDLE or one.is_back or other.is_back:
         return math.inf
     turn = (one.mark.angle - other.mark.angle) % 360 - 180
     if one.mark.kind != other.mark.kind:
@@ -188,7 +193,7 @@ def _is_part_of(card: _Card, better: _Card) -> bool:
     """A wild's index looks like a tiny wild, and a heap of cards like one huge card."""
     small, large = sorted((card, better), key=lambda either: abs(either.pose))
     if abs(large.pose) > SIZE_RATIO * abs(small.pose):
-        return large.holds(small.centre)
+        return all(large.holds(clue.at) for clue in small.clues)
     if len(card.clues) > 1 or not better.holds(card.clues[0].at, INSET):
         return False
     # A lone mark on the better card's face would be that of a card on top, which would hide the middle.

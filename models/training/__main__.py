@@ -25,7 +25,7 @@ class Recipe(NamedTuple):
 
 RECIPES: dict[GameKind, Recipe] = {
     "dice": Recipe("models.training.dice_scenes", 45_000, 14_000, 10_000),
-    "dare": Recipe("models.training.card_scenes", 20_000, 12_000, 12_000),
+    "dare": Recipe("models.training.card_scenes", 17_500, 7_500, 5_500),
 }
 FEWEST_FAMILIES = 10
 

@@ -72,7 +72,10 @@ def arrange(rng: Generator, side: float) -> list[Place]:
     """A few layouts at any angle, on a square table `side` card heights across. Some run over its edge."""
     places: list[Place] = []
     for _ in range(round(side**2 / 2)):
-        origin, angle = rng.uniform(-0.4, 0.4, 2) * side, pick(rng, (90 * rng.integers(4), rng.uniform(0, 360)), (1, 2))
+        origin, angle = (
+            rng.uniform(-0.4, 0.4, 2) * side,
+            pick(rng, (90.0 * int(rng.integers(4)), rng.uniform(0, 360)), (1, 2)),
+        )
         if all(np.linalg.norm(origin - place.at) > 0.9 for place in places):
             layout = pick(rng, list(LAYOUTS), list(LAYOUTS.values()))(rng)
             places += [Place(origin + turned(at, angle), angle + own, down) for at, own, down in layout]

@@ -22,7 +22,7 @@ from simulator.render.cards.deck import CORNERS, Deck, lay
 from simulator.render.cards.faces import UNKNOWN
 from simulator.render.cards.shapes import turned
 from simulator.render.lens import photograph
-from simulator.render.lettering import Typeface
+from simulator.render.lettering import BUILT_IN, Typeface
 from simulator.render.paint import Array, log_uniform, mix, noise, pick
 
 SIDE = 320
@@ -34,6 +34,7 @@ FACE_WEIGHTS = {Face(c, s): weight / 4 for c in COLOURS for s, weight in SYMBOL_
 # Real decks are set in a bold grotesque or humanist sans, so most scenes use the nearest free ones.
 USUAL_FONTS = ("NimbusSans", "FreeSans", "LiberationSans", "OpenSans", "Roboto", "Inter", "Lato", "Cantarell")
 USUAL_SHARE = 0.7
+BUILT_IN_SHARE = 0.2  # OpenCV's own faces, which the demo uses, are heavier than any of the fonts
 MIRRORED_SHARE = 0.03
 
 _GRID = np.array(list(np.ndindex(5, 5))) / 2 - 1
@@ -76,7 +77,7 @@ def scene(rng: Generator, families: Families) -> Scene:
     if rng.random() < 0.15:
         on_top[_reach_in(rng, image, height)] = _HAND
 
-    labels = []
+    labels: list[Label] = []
     for number, (place, face) in enumerate(zip(places, faces, strict=True), 1):
         labels += _labels(place, face, camera, height, on_top == number)
     photo = Scene(photograph(rng, image, min(0.45 + height / 220, 1.2)), labels)
@@ -98,6 +99,8 @@ def _typeface(rng: Generator, families: Families) -> Typeface:
         name = typeface.font.stem if isinstance(typeface.font, Path) else ""
         return name.startswith(USUAL_FONTS) and "bold" in name.lower() and "Italic" not in name and "Obl" not in name
 
+    if rng.random() < BUILT_IN_SHARE:
+        return pick(rng, BUILT_IN)
     usual = [styles for family in families if (styles := [style for style in family if is_usual(style)])]
     return pick(rng, pick(rng, usual if usual and rng.random() < USUAL_SHARE else families))
 
