@@ -30,6 +30,7 @@ SLIP, TWIST, STRETCH = 0.075, 11.0, 0.2
 WORST_FIT = 14.0  # of the squares of those three, plus the surprise of what the marks show
 NEAREST = {MIDDLE: 0.22, CORNER: 0.135}  # card heights; any nearer and one would hide the other
 INSET = 0.02  # how far within an outline a point must be to be surely inside
+HIDING = 0.12  # and how far, for the whole of a middle there to be hidden
 SIZE_RATIO = 1.6  # cards that overlap are never more unlike in size
 
 
@@ -136,6 +137,7 @@ def assemble(marks: Sequence[Mark], readings: Readings) -> list[Sighting]:
     for card in sorted(_gathered(_clues(marks, readings)), key=lambda card: -sum(clue.belief for clue in card.clues)):
         if card.belief >= BELIEF and not any(_is_part_of(card, better) for better in cards):
             cards.append(card)
+    cards = [card for card in cards if _is_credible(card, cards)]
     return [Sighting(card.piece(_is_covered(card, cards)), tuple(clue.mark for clue in card.clues)) for card in cards]
 
 
@@ -198,8 +200,17 @@ def _is_part_of(card: _Card, better: _Card) -> bool:
         return False
     # A lone mark on the better card's face would be that of a card on top, which would hide the middle.
     if card.middle:
-        return card.belief < PLAIN_VIEW
-    return better.middle is not None and better.middle.belief > PLAIN_VIEW and card.holds(better.centre, INSET)
+        on_index = any(abs(card.centre - own.at) < NEAREST[CORNER] * abs(better.pose) for own in better.corners)
+        return on_index or card.belief < PLAIN_VIEW
+    return better.middle is not None and better.middle.belief > PLAIN_VIEW and card.holds(better.centre, HIDING)
+
+
+def _is_credible(card: _Card, cards: Sequence[_Card]) -> bool:
+    """One faint mark is a card only where a surer card could be hiding the rest. Elsewhere it is just print."""
+    if card.face_down or max(clue.mark.score for clue in card.clues) >= PLAIN_VIEW:
+        return True
+    sure = (other for other in cards if len(other.clues) > 1 or (other.corners and other.belief > 1 - FAINT))
+    return any(abs(other.centre - card.centre) < abs(other.pose) for other in sure)
 
 
 def _is_covered(card: _Card, cards: Sequence[_Card]) -> bool:
