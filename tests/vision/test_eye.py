@@ -1,0 +1,113 @@
+"""The shipped dice models, on rendered pictures from seeds that training never uses."""
+
+import math
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from scorekeeper.faces import FACES, Face
+from simulator.render import clutter, dice, prints, tables
+from simulator.render.camera import Camera
+from simulator.render.lens import photograph
+from simulator.render.lettering import BUILT_IN
+from simulator.render.paint import flat, pick
+from vision.eye import Eye
+
+SIZE = (1280, 720)
+SEED = 10**6
+FELT = (70.0, 100.0, 40.0)
+SHOWROOM = prints.showroom_print()
+
+
+@pytest.fixture(scope="module")
+def eye():
+    return Eye("dice")
+
+
+def picture(look, faces, *, edge=50, tilt=15, gap=1.6, surface=None, angle=0):
+    """The faces in a row, and where each lies in the picture."""
+    camera = Camera(SIZE, (640, 360), 2000, 1, tilt)
+    image = camera.look_at(flat(*SIZE, FELT) if surface is None else surface)
+    places = [(640 + (index - (len(faces) - 1) / 2) * edge * gap, 380) for index in range(len(faces))]
+    row = [
+        dice.Die(look, [face, *look.faces[1:3]], at, edge, angle + 90 * n)
+        for n, (face, at) in enumerate(zip(faces, places, strict=True))
+    ]
+    dice.draw(image, [dice.cast(die, camera, dice.Light()) for die in row])
+    return image, [die.top(camera)[0] for die in row]
+
+
+def left_to_right(pieces):
+    return sorted(pieces, key=lambda piece: piece.center)
+
+
+def named(names):
+    return [Face.named(name) for name in names.split()]
+
+
+def test_the_accuracy_on_varied_tables_does_not_drop(eye):
+    """A ratchet: raise these floors when a better model lands."""
+    rng, counts = np.random.default_rng(SEED), Counter()
+    for _ in range(40):
+        faces, edge = [pick(rng, FACES["dice"]) for _ in range(10)], rng.uniform(32, 70)
+        look = prints.uno_print(rng, pick(rng, BUILT_IN))
+        scene = {"edge": edge, "tilt": rng.uniform(0, 45), "angle": rng.uniform(0, 90)}
+        image, places = picture(look, faces, surface=tables.table(rng, *SIZE), **scene)
+        pieces = eye.read(photograph(rng, image, 0.6))
+        for face, at in zip(faces, places, strict=True):
+            seen = next((piece.face for piece in pieces if math.dist(piece.center, at) < edge / 2), None)
+            counts["right" if seen == face else "wrong" if seen else "unread"] += 1
+        counts["phantoms"] += sum(
+            bool(piece.face) and all(math.dist(piece.center, at) >= edge / 2 for at in places) for piece in pieces
+        )
+    assert counts["right"] >= 358, counts
+    assert counts["wrong"] <= 6, counts
+    assert counts["phantoms"] <= 1, counts
+
+
+@pytest.mark.parametrize(("edge", "tilt", "gap"), [(20, 0, 1.3), (22, 0, 1.02), (50, 45, 1.02), (130, 30, 1.02)])
+def test_a_line_of_dice_is_read_at_any_size_and_tilt(eye, edge, tilt, gap):
+    faces = named("red-5 blue-2 wild green-4 red-3")
+    image, _ = picture(SHOWROOM, faces, edge=edge, tilt=tilt, gap=gap)
+    assert [piece.face for piece in left_to_right(eye.read(image))] == faces
+
+
+def test_at_sixty_degrees_every_die_is_found_and_none_is_misread(eye):
+    faces = named("red-5 blue-2 wild green-4 red-3")
+    pieces = left_to_right(eye.read(picture(SHOWROOM, faces, tilt=60, gap=1.02)[0]))
+    assert all(piece.face in (face, None) for piece, face in zip(pieces, faces, strict=True))
+    assert sum(piece.face is not None for piece in pieces) >= 4
+
+
+def test_a_die_that_fills_half_of_the_picture_is_one_piece(eye):
+    image, (at,) = picture(SHOWROOM, named("blue-4"), edge=300)
+    (piece,) = eye.read(image)
+    assert str(piece.face) == "blue-4"
+    assert math.dist(piece.center, at) < 40
+
+
+def test_six_and_nine_are_told_apart_whichever_way_they_lie(eye):
+    faces = named("red-6 red-6 red-6 red-6 blue-9 blue-9 blue-9 blue-9")
+    image, _ = picture(SHOWROOM, faces)
+    assert [piece.face for piece in left_to_right(eye.read(image))] == faces
+
+
+@pytest.mark.parametrize("kind", ["pips", "letters"])
+def test_dice_of_other_games_are_found_and_have_no_face(eye, kind):
+    look = prints.ordinary_print(np.random.default_rng(SEED), BUILT_IN[0], kind)
+    pieces = eye.read(picture(look, look.faces[:6])[0])
+    assert [piece.face for piece in pieces] == [None] * 6
+
+
+def test_a_cluttered_table_with_no_dice_shows_no_face(eye):
+    rng = np.random.default_rng(SEED)
+    for _ in range(5):
+        image = tables.table(rng, *SIZE)
+        clutter.scatter(rng, image, 8, 55)
+        assert not [piece for piece in eye.read(image) if piece.face]
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3), (17, 17)])
+def test_a_sliver_of_a_picture_is_just_empty(eye, shape):
+    assert eye.read(np.full((*shape, 3), 128, np.uint8)) == ()
