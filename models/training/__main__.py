@@ -24,7 +24,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES: dict[GameKind, Recipe] = {
-    "dice": Recipe("models.training.dice_scenes", 45_000, 14_000, 10_000),
+    "dice": Recipe("models.training.dice_scenes", 45_500, 14_000, 10_500),
     "dare": Recipe("models.training.card_scenes", 17_500, 7_500, 5_500),
 }
 FEWEST_FAMILIES = 10
