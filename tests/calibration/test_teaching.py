@@ -101,7 +101,7 @@ def test_a_profile_from_a_mirrored_camera_works_with_another():
 
 
 def test_patches_cut_before_a_mirror_was_noticed_are_turned_round():
-    one_die = laid_out("red-4")
+    one_die = laid_out("red-5")  # a bold 4 in a mirror is too like a 4 on its side
     (true,) = TableEye("dice").specimens(one_die[0])
     (late,), _ = TableEye("dice").specimens_in_all(mirrored(photo)[0] for photo in (one_die, laid_out(NUMERALS)))
     turns = [np.rot90(late.patches[0].pixels, turn) for turn in range(4)]
