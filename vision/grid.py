@@ -9,7 +9,7 @@ from vision.types import Array, Image
 
 CELLS = 160  # along the longer side
 TILE = 3  # cells along a side of the smallest box
-WHOLE_PICTURE = Box(0, 0, 1, 1)
+WHOLE_PICTURE = Box(0.0, 0.0, 1.0, 1.0)
 
 
 class Grid:
