@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from simulator.render.cartoons import INK, PAPER, cartoon, french_card
 from simulator.render.glyphs import doodle
 from simulator.render.lettering import BUILT_IN, Typeface
 from simulator.render.paint import (
@@ -33,25 +34,24 @@ from simulator.render.paint import (
 from simulator.render.tables import leaves
 
 Thing = tuple[Array, Array]  # a sprite and its mask
-PAPER, INK = (235.0, 242.0, 245.0), (30.0, 25.0, 25.0)
-SUITS = (
-    [(0, -1.2), (0.9, 0), (0, 1.2), (-0.9, 0)],
-    [(0, 1.1), (1, -0.2), (0.6, -0.9), (0, -0.5), (-0.6, -0.9), (-1, -0.2)],
-    [(0, -1.1), (1, 0.2), (0.6, 0.7), (0.1, 0.5), (0.3, 1.1), (-0.3, 1.1), (-0.1, 0.5), (-0.6, 0.7), (-1, 0.2)],
-)
 
 
 def scatter(rng: Generator, canvas: Array, count: int, unit: float, typefaces: Sequence[Typeface] = BUILT_IN) -> None:
-    """Drop `count` things on the canvas. `unit` is about a coin's width in pixels."""
-    height, width = canvas.shape[:2]
+    """Drop `count` kinds of thing on the canvas. `unit` is about a coin's width in pixels."""
     for _ in range(count):
         make, copies = pick(rng, THINGS)
-        sprite, mask = make(rng, max(round(unit * log_uniform(rng, 0.6, 1.6)), 9), pick(rng, typefaces))
-        shadow = cv2.blur(np.pad(mask, 4), (7, 7)) * rng.uniform(0.1, 0.6)
+        thing = make(rng, max(round(unit * log_uniform(rng, 0.6, 1.6)), 9), pick(rng, typefaces))
         for _ in range(rng.integers(1, copies + 1)):
-            x, y, angle = rng.uniform(0, width), rng.uniform(0, height), rng.uniform(0, 360)
-            place(canvas, (0.0, 0.0, 0.0), shadow, (x + 2, y + 3), angle)
-            place(canvas, sprite, mask, (x, y), angle)
+            drop(rng, canvas, thing)
+
+
+def drop(rng: Generator, canvas: Array, thing: Thing, thickness: float = 2) -> None:
+    """Anywhere and at any angle, with the shadow of something `thickness` pixels high."""
+    (sprite, mask), blur = thing, 2 * round(thickness) + 1
+    x, y, angle = rng.uniform(0, canvas.shape[1]), rng.uniform(0, canvas.shape[0]), rng.uniform(0, 360)
+    shadow = cv2.blur(np.pad(mask, blur), (blur, blur)) * rng.uniform(0.1, 0.6)
+    place(canvas, (0.0, 0.0, 0.0), shadow, (x + rng.normal(0, thickness), y + rng.normal(0, thickness)), angle)
+    place(canvas, sprite, mask, (x, y), angle)
 
 
 def keepsake(rng: Generator, corner: Array, unit: float) -> None:
@@ -125,21 +125,9 @@ def keypad(rng: Generator, unit: int, typeface: Typeface) -> Thing:
 
 
 def playing_card(rng: Generator, unit: int, typeface: Typeface) -> Thing:
-    width, height = int(unit * 2.6), int(unit * 3.7)
-    sheet, ink, suit = flat(width, height, PAPER), pick(rng, [INK, (40.0, 30.0, 200.0)]), pick(rng, SUITS)
-    rank, pip = typeface.mask(pick(rng, "A23456789JQK")), unit * 0.26
-    if rng.random() < 0.45:
-        portrait = np.s_[height // 7 : -height // 7, width // 5 : -width // 5]
-        sheet[portrait] = cartoon(rng, width, height)[portrait]
-    else:
-        for y in np.linspace(0.2, 0.8, rng.integers(2, 5)) * height:
-            for x in np.array(pick(rng, [[0.5], [0.32, 0.68]])) * width:
-                polygon(sheet, np.array(suit) * pip + (x, y), ink)
-    for _ in range(2):
-        _write(sheet, rank, ink, width * 0.11, height * 0.1, unit * 0.42)
-        oval(sheet, (width * 0.11, height * 0.22), (pip * 0.5, pip * 0.6), ink)
-        sheet = cv2.flip(sheet, -1)
-    return sheet, rounded(width, height, unit * 0.15)
+    width, height = int(unit * 2.6), int(unit * rng.uniform(3.4, 4.1))
+    art = cv2.resize(french_card(rng, typeface), (width, height), interpolation=cv2.INTER_AREA)
+    return art, rounded(width, height, unit * 0.15)
 
 
 def board(rng: Generator, unit: int, typeface: Typeface) -> Thing:
@@ -187,26 +175,6 @@ def headline(rng: Generator, unit: int, typeface: Typeface) -> Thing:
     for y in (0.85, 2.15):
         _write(sheet, _word(rng, typeface, int(rng.integers(3, 8))), ink, unit * 2.5, y * size, size)
     return sheet, np.ones(sheet.shape[:2], np.float32)
-
-
-def cartoon(rng: Generator, width: int, height: int) -> Array:
-    """Flat bright shapes in dark outlines, as on a court card or a toy."""
-    sheet = flat(width, height, PAPER)
-    palette = [
-        PAPER,
-        INK,
-        *(
-            hsv(hue + rng.normal(0, 15), rng.uniform(0.6, 1), rng.uniform(0.6, 1))
-            for hue in (0, 50, pick(rng, [130, 220]))
-        ),
-    ]
-    for _ in range(45):
-        corners = rng.random(2) * (width, height) + rng.normal(
-            0, width * log_uniform(rng, 0.04, 0.25), (int(rng.integers(3, 6)), 2)
-        )
-        polygon(sheet, corners, pick(rng, palette))
-        stroke(sheet, corners, INK, width / 90, closed=True)
-    return sheet
 
 
 def toy(rng: Generator, unit: int, typeface: Typeface) -> Thing:

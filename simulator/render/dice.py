@@ -27,6 +27,7 @@ class Light:
     shadow: float = 0.4
     softness: float = 0.12  # of a shadow's rim, as a share of the die's edge
     sheen: float = 0.0  # a window mirrored in the top faces
+    glare: float = 0.0  # the lamp itself mirrored there: it turns black plastic pale, and spares the duller paint
 
     @classmethod
     def random(cls, rng: Generator) -> "Light":
@@ -137,6 +138,9 @@ def _body(die: Die, camera: Camera, light: Light) -> Sprite:
     diffuse *= np.minimum(points[2] * 0.5 + 0.95, 1)  # the table shades the foot of a side
     glint = cv2.pow(np.maximum(np.einsum("c,cyx->yx", halfway, normals), 0), 48) * 0.55 * die.look.gloss
     veil = np.minimum(glint + light.sheen * die.look.gloss * np.maximum(normals[2], 0) * (0.7 + 0.6 * points[0]), 0.6)
+    if light.glare:
+        paint = np.minimum(np.ptp(albedo, axis=2) / np.float32(90), 1)
+        veil = np.maximum(veil, light.glare * np.maximum(normals[2], 0) ** 6 * (1 - 0.7 * paint))
     colour = cv2.add(
         cv2.multiply(albedo, cv2.merge([diffuse * (1 - veil)] * 3), dtype=cv2.CV_8U),
         cv2.merge([cv2.convertScaleAbs(veil, alpha=255)] * 3),

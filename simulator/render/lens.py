@@ -12,6 +12,12 @@ def photograph(rng: Generator, image: Array, harshness: float = 1) -> Array:
     return _sensor(rng, _optics(rng, _grade(rng, _light(rng, image, harshness), harshness), harshness), harshness)
 
 
+def under_a_lamp(rng: Generator, image: Array) -> Array:
+    """The deep yellow of a bulb that the camera's white balance has not undone."""
+    warmth = rng.uniform(0.15, 0.6)
+    return cv2.transform(image, np.diag(np.exp([-warmth, -warmth * rng.uniform(0.1, 0.4), 0])))
+
+
 def jpeg(image: Array, quality: int) -> bytes:
     return cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 

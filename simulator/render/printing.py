@@ -78,7 +78,7 @@ class Print:
         if outlined and colour and brightness(ink) > 60:
             ground = mix(ground, (25.0, 25.0, 25.0), grown(symbol, int(rng.integers(1, 3))))
         if self.halo:
-            ground = mix(ground, self.halo, grown(symbol, int(rng.integers(2, 5))))
+            ground = mix(ground, self.halo, grown(symbol, int(rng.integers(1, 5))))
         texture = mix(ground, ink, symbol)
         if engraved:
             texture = mix(texture, shade(ink, 0.45), 0.6 * (symbol - np.roll(symbol, (1, 1), (0, 1))))

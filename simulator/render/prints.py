@@ -117,28 +117,25 @@ def showroom_print() -> Print:
 
 def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     """Dice from other games: with `pips`, `numerals`, `letters` or `doodles`."""
-    colour = pick(
-        rng,
-        [_white(rng), _black(rng), any_colour(rng), hsv(rng.uniform(0, 360), 0.85, rng.uniform(0.3, 0.9))],
-        [3, 1, 2, 3],
-    )
-    if kind == "letters" and rng.random() < 0.5:
+    vivid = hsv(pick(rng, [0, 52, 220, rng.uniform(0, 360)]), 0.85, rng.uniform(0.3, 0.95))
+    colour = pick(rng, [_white(rng), _black(rng), any_colour(rng), vivid], [3, 1, 2, 3])
+    if rng.random() < (0.5 if kind == "letters" else 0.1):
         colour = hsv(rng.uniform(25, 45), rng.uniform(0.1, 0.45), rng.uniform(0.7, 0.95))
     body = flat(SIDE, SIDE, colour)
     if rng.random() < 0.4:
         swirl = pick(rng, [shade(colour, 1.5), shade(colour, 0.55), any_colour(rng)])
         body = mix(body, swirl, clouds(rng, SIDE, SIDE, log_uniform(rng, 3, 50)) * rng.uniform(0.3, 0.8))
-    light = pick(rng, [_white(rng), hsv(rng.uniform(35, 50), rng.uniform(0.4, 0.9), rng.uniform(0.6, 1))], [3, 1])
+    light = pick(rng, [_white(rng), hsv(rng.uniform(30, 50), rng.uniform(0.3, 0.9), rng.uniform(0.55, 1))], [3, 2])
     ink = light if brightness(colour) < rng.uniform(90, 175) else shade(_black(rng), rng.uniform(1, 2))
     pictures = {}
     if kind == "pips":
-        radius, spread, ring = rng.uniform(0.05, 0.125), rng.uniform(0.21, 0.28), rng.random() < 0.06
+        radius, spread, ring = rng.uniform(0.045, 0.125), rng.uniform(0.18, 0.28), rng.random() < 0.06
         pictures = {
             f"pips{n}": glyphs.pips(n, SIDE, radius * (rng.uniform(1, 1.6) if n == 1 else 1), spread, ring)
             for n in range(1, 7)
         }
-        if brightness(colour) > 170 and rng.random() < 0.2:
-            ink = hsv(pick(rng, [0, 130, 220]), 0.9, 0.7)
+        if brightness(colour) > 150 and rng.random() < 0.35:
+            ink = hsv(pick(rng, [0, 10, 130, 225]), rng.uniform(0.5, 1), rng.uniform(0.4, 0.8))
     elif kind == "doodles":
         pictures = {name: glyphs.doodle(name) for name in DOODLES}
     if rng.random() < 0.1:
@@ -152,7 +149,7 @@ def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     opacity = rng.uniform(0.65, 0.9) if rng.random() < 0.15 else 1
     if kind == "pips" and rng.random() < 0.5:  # most are tumbled until their faces are round
         blank = replace(blank, ball=rng.uniform(0.67, 0.76), rounding=rng.uniform(0.08, 0.25))
-    return replace(blank, pictures=pictures, height=rng.uniform(0.36, 0.68), opacity=opacity)
+    return replace(blank, pictures=pictures, height=rng.uniform(0.32, 0.68), opacity=opacity)
 
 
 def ornate_print(rng: Generator, typeface: Typeface) -> Print:
@@ -166,7 +163,7 @@ def ornate_print(rng: Generator, typeface: Typeface) -> Print:
     panel = rounded(SIDE, SIDE, 1, rng.uniform(5, 10))
     body = mix(flat(SIDE, SIDE, colour), ground, panel * (1 - glyphs.scrollwork(rng, SIDE) * grown(panel, -2)))
     blank = _moulding(rng, [Face(None, symbol) for symbol in NUMBERS[1:7]], body, colour, typeface)
-    return replace(blank, halo=ground, height=rng.uniform(0.34, 0.5), rounding=rng.uniform(0.04, 0.12), ball=0.87)
+    return replace(blank, halo=ground, height=rng.uniform(0.34, 0.6), rounding=rng.uniform(0.04, 0.12), ball=0.87)
 
 
 def fancy_print(rng: Generator, typeface: Typeface, pictures: dict[str, str]) -> Print:
