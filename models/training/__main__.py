@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 import click
 import cv2
+import numpy as np
 import torch
 
 from models.specs import SPECS
 from models.training import corpus, export, finding, reading
-from models.training.fit import fit, restore
+from models.training.fit import fit, keep
 from models.training.networks import Finder, Reader
 from scorekeeper.faces import GameKind
 from simulator.render.lettering import families
+from simulator.render.stock import Stock, photos_and_cutouts
 
 
 class Recipe(NamedTuple):
@@ -27,7 +29,18 @@ RECIPES: dict[GameKind, Recipe] = {
     "dice": Recipe("models.training.dice_scenes", 45_500, 14_000, 10_500),
     "dare": Recipe("models.training.card_scenes", 17_500, 7_500, 5_500),
 }
+WEIGHTS = Path(__file__).with_name("weights")  # the shipped networks, before they were made integers
 FEWEST_FAMILIES = 10
+PICTURES = [  # where Debian puts the packages that docs/training.md names
+    f"/usr/share/{folder}"
+    for folder in (
+        "backgrounds",
+        "games/pokerth/gfx/cards",
+        "palapeli/collection",
+        "tuxpaint/stamps",
+        "tuxpaint/templates",
+    )
+]
 
 
 @click.command()
@@ -36,10 +49,21 @@ FEWEST_FAMILIES = 10
 @click.option("--finder-steps", type=click.IntRange(0), help="0 leaves the finder as it is.")
 @click.option("--reader-steps", type=click.IntRange(0), help="0 leaves the reader as it is.")
 @click.option("--pace", default=1.0, help="Scales the learning rate. Go slower when refining a checkpoint.")
+@click.option("--from-shipped", is_flag=True, help="Where there is no checkpoint, start from the shipped weights.")
 @click.option("--fonts", type=click.Path(path_type=Path), default="/usr/share/fonts", show_default=True)
+@click.option("--pictures", type=click.Path(path_type=Path), multiple=True, default=PICTURES, help="Photos of no dice.")
 @click.option("--runs", type=click.Path(path_type=Path), default="runs", help="Where scenes and checkpoints are kept.")
 @click.option("--threads", default=2, show_default=True)
-def main(game: GameKind, pace: float, fonts: Path, runs: Path, threads: int, **amounts: int | None) -> None:
+def main(
+    game: GameKind,
+    pace: float,
+    from_shipped: bool,
+    fonts: Path,
+    pictures: tuple[Path, ...],
+    runs: Path,
+    threads: int,
+    **amounts: int | None,
+) -> None:
     """Train GAME's models. A second run goes on from the first one's checkpoints."""
     torch.manual_seed(0)
     torch.set_num_threads(threads)
@@ -49,24 +73,36 @@ def main(game: GameKind, pace: float, fonts: Path, runs: Path, threads: int, **a
     spec, folder = SPECS[game], runs / game
 
     if recipe.scenes:
-        typefaces = families([fonts])
-        if len(typefaces) < FEWEST_FAMILIES:
-            raise click.ClickException(f"{fonts} has only {len(typefaces)} font families; docs/training.md lists more.")
+        stock = _stock(fonts, pictures)
         with click.progressbar(range(recipe.scenes // corpus.SHARD), label="Rendering") as shards:
-            corpus.render(folder / "scenes", import_module(recipe.scenes_from).scene, typefaces, shards)
+            corpus.render(folder / "scenes", import_module(recipe.scenes_from).scene, stock, shards)
     scenes = corpus.load(folder / "scenes")
     if not scenes:
         raise click.ClickException(f"{folder} has no scenes; ask for at least {corpus.SHARD}.")
 
     turning = all(kind.symmetry == 4 for kind in spec.kinds)
     finder, reader = Finder(len(spec.kinds)), Reader(reading.class_count(spec), turning)
-    if recipe.finder_steps:
-        fit(finder, finding.lesson(finder, scenes, spec), recipe.finder_steps, folder / "finder.pt", pace)
-        export.export_finder(finder, spec.path("finder"))
-    if recipe.reader_steps:
-        restore(finder, folder / "finder.pt")
-        fit(reader, reading.lesson(reader, finder, scenes, spec), recipe.reader_steps, folder / "reader.pt", pace)
-        export.export_reader(reader, spec, reading.class_count(spec), spec.path("reader"))
+    plans = (
+        ("finder", finder, finding, recipe.finder_steps, export.export_finder),
+        ("reader", reader, reading, recipe.reader_steps, export.export_reader),
+    )
+    for name, network, course, steps, ship in plans:
+        if steps:
+            weights = WEIGHTS / f"{game}-{name}.pt"
+            if from_shipped:
+                network.load_state_dict(torch.load(weights))
+            fit(network, course.lesson(network, scenes, spec), steps, folder / f"{name}.pt", pace)
+            ship(network, spec, course.samples(np.random.default_rng(0), scenes, spec))
+            keep(network, weights)
+
+
+def _stock(fonts: Path, pictures: tuple[Path, ...]) -> Stock:
+    if missing := [folder for folder in pictures if not folder.is_dir()]:
+        raise click.ClickException(f"There is no folder {missing[0]}; docs/training.md says which pictures to install.")
+    typefaces = families([fonts])
+    if len(typefaces) < FEWEST_FAMILIES:
+        raise click.ClickException(f"{fonts} has only {len(typefaces)} font families; docs/training.md lists more.")
+    return Stock(typefaces, *photos_and_cutouts(pictures))
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ from models.cards import BACK, CORNER, INDEX_AT, MIDDLE
 from models.specs import OTHER, PLAIN, Mark
 from models.training.card_cloths import cloth
 from models.training.card_layouts import Place, arrange
-from models.training.scenes import Families, Label, Scene
+from models.training.scenes import Label, Scene
 from scorekeeper.faces import COLOURS, NUMBERS, WILD, WILD_DARE, WILD_DRAW4, Face
 from simulator.render import clutter
 from simulator.render.arms import Arm
@@ -24,6 +24,7 @@ from simulator.render.cards.shapes import turned
 from simulator.render.lens import photograph
 from simulator.render.lettering import BUILT_IN, Typeface
 from simulator.render.paint import Array, log_uniform, mix, noise, pick
+from simulator.render.stock import Stock
 
 SIDE = 320
 HEIGHTS = (58, 190)  # of a card, in pixels
@@ -58,17 +59,17 @@ PATCHES = (
 )
 
 
-def scene(rng: Generator, families: Families) -> Scene:
+def scene(rng: Generator, stock: Stock) -> Scene:
     height = log_uniform(rng, *HEIGHTS)
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 48)], [3, 1])
     camera = Camera((SIDE, SIDE), (0, 0), max(height * rng.uniform(3, 10), 500), 1, tilt, rng.uniform(0, 360))
     empty = rng.random() < 0.07
     image = cloth(rng, SIDE)
-    clutter.scatter(rng, image, rng.poisson(3 if empty else 0.4), height / 3.7, pick(rng, families))
+    clutter.scatter(rng, image, rng.poisson(3 if empty else 0.4), height / 3.7, pick(rng, stock.families))
 
     places = [] if empty else arrange(rng, SIDE / height)
     faces = [None if place.face_down else pick(rng, [*FACE_WEIGHTS], [*FACE_WEIGHTS.values()]) for place in places]
-    deck, shadow = Deck(int(rng.integers(2**32)), [_typeface(rng, families)]), rng.uniform(0.05, 0.55)
+    deck, shadow = Deck(int(rng.integers(2**32)), [_typeface(rng, stock)]), rng.uniform(0.05, 0.55)
     on_top = np.zeros((SIDE, SIDE), np.uint8)
     for number, (place, face) in enumerate(zip(places, faces, strict=True), 1):
         corners = _pixels(CORNERS, place, camera, height)
@@ -94,15 +95,15 @@ def _mirrored(photo: Scene) -> Scene:
     return Scene(cv2.flip(photo.image, 1), labels)
 
 
-def _typeface(rng: Generator, families: Families) -> Typeface:
+def _typeface(rng: Generator, stock: Stock) -> Typeface:
     def is_usual(typeface: Typeface) -> bool:
         name = typeface.font.stem if isinstance(typeface.font, Path) else ""
         return name.startswith(USUAL_FONTS) and "bold" in name.lower() and "Italic" not in name and "Obl" not in name
 
     if rng.random() < BUILT_IN_SHARE:
         return pick(rng, BUILT_IN)
-    usual = [styles for family in families if (styles := [style for style in family if is_usual(style)])]
-    return pick(rng, pick(rng, usual if usual and rng.random() < USUAL_SHARE else families))
+    usual = [styles for family in stock.families if (styles := [style for style in family if is_usual(style)])]
+    return pick(rng, pick(rng, usual if usual and rng.random() < USUAL_SHARE else stock.families))
 
 
 def _glossy(rng: Generator, art: Array) -> Array:

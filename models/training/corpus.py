@@ -9,10 +9,12 @@ import cv2
 import numpy as np
 
 from models.specs import Mark
-from models.training.scenes import Families, Label, Scene, SceneMaker
+from models.training.scenes import Label, Scene, SceneMaker
 from simulator.render.lens import jpeg
+from simulator.render.stock import Stock
 
 SHARD = 500  # scenes to a file
+QUALITY = 93
 
 
 class Stored(NamedTuple):
@@ -23,7 +25,7 @@ class Stored(NamedTuple):
         return Scene(cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR), self.labels)
 
 
-def render(folder: Path, make: SceneMaker, families: Families, shards: Iterable[int]) -> None:
+def render(folder: Path, make: SceneMaker, stock: Stock, shards: Iterable[int]) -> None:
     """Draw the shards that are missing. A shard's number is its seed, so several processes can share the work."""
     folder.mkdir(parents=True, exist_ok=True)
     for shard in shards:
@@ -31,8 +33,8 @@ def render(folder: Path, make: SceneMaker, families: Families, shards: Iterable[
         if path.exists():
             continue
         rng = np.random.default_rng(shard)
-        scenes = (make(rng, families) for _ in range(SHARD))
-        files, labels = zip(*((jpeg(scene.image, 93), scene.labels) for scene in scenes), strict=True)
+        scenes = (make(rng, stock) for _ in range(SHARD))
+        files, labels = zip(*((jpeg(scene.image, QUALITY), scene.labels) for scene in scenes), strict=True)
         with path.with_suffix(".part").open("wb") as part:
             np.savez(
                 part,

@@ -8,41 +8,39 @@ import numpy as np
 from numpy.random import Generator
 
 from models.specs import PLAIN, Mark
-from models.training.scenes import Families, Label, Scene
+from models.training.scenes import Label, Scene
 from scorekeeper.faces import Face
 from scorekeeper.views import Point
 from simulator.render import clutter, prints
 from simulator.render.arms import Arm
 from simulator.render.camera import Camera
 from simulator.render.dice import Die, Light, cast, draw
-from simulator.render.lens import photograph
+from simulator.render.lens import photograph, under_a_lamp
 from simulator.render.paint import Array, log_uniform, pick
 from simulator.render.printing import Print
+from simulator.render.stock import Stock, backdrop, cutout
 from simulator.render.tables import table
 
 SIDE = 256
 EDGES = (20, 68)  # in pixels; the finder sees a scene at about half size
 EMPTY = 0.22  # of the scenes have only clutter
-SYMBOL_WEIGHTS = {"draw1": 2.2, "draw2": 2.2, "wild": 5.0, "6": 1.3, "9": 1.3}  # these have the most forms
-PRINTS = {"uno": 58, "pips": 15, "numerals": 11, "ornate": 11, "letters": 6, "doodles": 2, "fancy": 8}
+SYMBOL_WEIGHTS = {"draw1": 2.2, "draw2": 2.2, "wild": 4.0, "1": 1.5, "6": 1.3, "9": 1.3}  # these have the most forms
+PRINTS = {"uno": 52, "pips": 19, "numerals": 12, "ornate": 10, "letters": 6, "doodles": 2, "fancy": 7}
+STEEPEST_TURNED = 43  # degrees of tilt; past it a side is as large as the top, and only "up" tells them apart
 
 
-def scene(rng: Generator, families: Families) -> Scene:
+def scene(rng: Generator, stock: Stock) -> Scene:
     edge = log_uniform(rng, *EDGES)
     camera = _camera(rng, edge)
-    surface = table(rng, SIDE, SIDE)
     empty = rng.random() < EMPTY
-    clutter.scatter(rng, surface, rng.poisson(2.5 if empty else 0.6), edge * 1.2, pick(rng, families))
-    if rng.random() < (0.7 if empty else 0.15):  # to the pyramid's coarse levels, a whole card is a die's size
-        clutter.scatter(rng, surface, 4, edge * 0.35, pick(rng, families))
-    image = camera.look_at(surface, (camera.target[0] - SIDE / 2, camera.target[1] - SIDE / 2))
+    image = _table(rng, stock, camera, edge, mess=2.5 if empty else 0.55)
 
     kind = pick(rng, list(PRINTS), list(PRINTS.values()))
     dice: list[Die] = []
     sweets: list[Die] = []
     for at, angle in [] if empty else _places(rng, edge, camera):
         if not dice or rng.random() < 0.15:
-            look = _print(rng, families, kind)
+            look = _print(rng, stock, kind)
             sides = [pick(rng, look.faces) for _ in range(3)]  # few, because drawing a face takes longer than a die
         top = pick(rng, look.faces, [SYMBOL_WEIGHTS.get(face.symbol, 1) for face in look.faces])
         faces = [top, pick(rng, sides), pick(rng, sides)]
@@ -54,8 +52,9 @@ def scene(rng: Generator, families: Families) -> Scene:
             sweets.append(
                 Die(look, [look.faces[0]] * 3, at, edge * rng.uniform(0.6, 1.1), rng.uniform(0, 90), lift=lift)
             )
-    light = Light.random(rng)
-    draw(image, [cast(die, camera, light) for die in dice + sweets])
+    light, glaring = Light.random(rng), rng.random() < 0.15
+    lights = [replace(light, glare=rng.uniform(0, 0.85) * glaring * (rng.random() < 0.7)) for _ in dice + sweets]
+    draw(image, [cast(die, camera, lit) for die, lit in zip(dice + sweets, lights, strict=True)])
 
     bare = image.copy()
     if rng.random() < 0.08:
@@ -64,18 +63,40 @@ def scene(rng: Generator, families: Families) -> Scene:
         Arm(rng).draw(image, (origin[0], origin[1]), (tip[0], tip[1]), edge * rng.uniform(2.5, 5))
     covered = cv2.cvtColor(cv2.absdiff(image, bare), cv2.COLOR_BGR2GRAY) > 25
     labels = [_label(die, camera, kind, covered) for die in dice]
+    if rng.random() < 0.12:
+        image = under_a_lamp(rng, image)
+    if kind == "pips" and rng.random() < 0.3:  # spots stay legible when far out of focus
+        image = cv2.GaussianBlur(image, (0, 0), edge * rng.uniform(0.02, 0.05))
     return Scene(photograph(rng, image, min(0.45 + edge / 70, 1.15)), labels)
+
+
+def _table(rng: Generator, stock: Stock, camera: Camera, edge: float, mess: float) -> Array:
+    """The table and about `mess` things of each sort on it, none of which is a die."""
+    from_photo = stock.photos and rng.random() < 0.25
+    surface = backdrop(rng, stock.photos, SIDE) if from_photo else table(rng, SIDE, SIDE)
+    typefaces = pick(rng, stock.families)
+    clutter.scatter(rng, surface, rng.poisson(0.8 * mess), edge * 1.2, typefaces)
+    if rng.random() < 0.25 * mess:  # to the pyramid's coarse levels, a whole card is a die's size
+        clutter.scatter(rng, surface, 3, edge * 0.35, typefaces)
+    if rng.random() < 0.16 * mess:
+        unit = round(edge * rng.uniform(0.35, 0.55))
+        for _ in range(rng.integers(2, 8)):
+            clutter.drop(rng, surface, clutter.playing_card(rng, unit, pick(rng, typefaces)), 1)
+    image = camera.look_at(surface, (camera.target[0] - SIDE / 2, camera.target[1] - SIDE / 2))
+    for _ in range(rng.poisson(1.5 * mess) if stock.cutouts else 0):
+        thing = cutout(rng, stock.cutouts, edge * log_uniform(rng, 1, 5))
+        clutter.drop(rng, image, thing, edge * rng.uniform(0.03, 0.2))
+    return image
 
 
 def _camera(rng: Generator, edge: float) -> Camera:
     tilt = pick(rng, [rng.uniform(0, 25), rng.uniform(20, 48), rng.uniform(45, 62)], [4, 5, 1.5])
-    # Past about 35° a side is as large as the top, and only knowing which way is up tells them apart.
-    roll = rng.uniform(0, 360) if tilt < 33 and rng.random() < 0.6 else rng.normal(0, 11)
+    roll = rng.uniform(0, 360) if tilt < STEEPEST_TURNED and rng.random() < 0.55 else rng.normal(0, 11)
     return Camera((SIDE, SIDE), (0, 0), max(edge * log_uniform(rng, 8, 40), 520), 1, tilt, roll)
 
 
-def _print(rng: Generator, families: Families, kind: str) -> Print:
-    typeface = pick(rng, pick(rng, families))
+def _print(rng: Generator, stock: Stock, kind: str) -> Print:
+    typeface = pick(rng, pick(rng, stock.families))
     if kind == "uno":
         return prints.uno_print(rng, typeface)
     if kind == "ornate":

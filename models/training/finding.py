@@ -1,7 +1,7 @@
 """Lessons for the finder: patches of scenes, and the maps that it should answer with."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
@@ -15,23 +15,35 @@ from models.specs import CHANNELS, STRIDE, Spec
 from models.training.corpus import Stored
 from models.training.fit import Lesson, as_batch
 from models.training.networks import Finder
+from models.training.practice import Practice
 from models.training.scenes import Label, Scene
 from simulator.render.paint import log_uniform, pick
 
 PATCH = 112
 BATCH = 32
+HARD = 0.5
+SAMPLES = 300
 TOO_LARGE = 1.45  # a piece this far past a level's sizes is the next level's, and must not be found here
 CELLS = (np.arange(PATCH // STRIDE, dtype=np.float32) + 0.5) * STRIDE - 0.5
 
 
 def lesson(finder: Finder, scenes: Sequence[Stored], spec: Spec) -> Lesson:
+    practice = Practice(len(scenes), HARD)
+
     def teach(rng: Generator) -> tuple[Tensor, dict[str, float]]:
-        patches = [patch(rng, pick(rng, scenes).open(), spec) for _ in range(BATCH)]
+        drawn = practice.draw(rng, BATCH)
+        patches = [patch(rng, scenes[index].open(), spec) for index in drawn]
         wanted = torch.from_numpy(np.stack([maps(labels, spec) for _, labels in patches]))
-        given = finder(as_batch(rng, [image for image, _ in patches]))
-        return _loss(given.unflatten(1, (-1, CHANNELS)), wanted)
+        given = finder(as_batch(rng, [image for image, _ in patches])).unflatten(1, (-1, CHANNELS))
+        practice.note(drawn, _worst_mistakes(given, wanted))
+        return _loss(given, wanted)
 
     return teach
+
+
+def samples(rng: Generator, scenes: Sequence[Stored], spec: Spec) -> Iterator[Array]:
+    """Inputs like those that the shipped finder will get."""
+    return (patch(rng, pick(rng, scenes).open(), spec).image[None] for _ in range(SAMPLES))
 
 
 def choose_zoom(rng: Generator, scene: Scene, spec: Spec) -> float:
@@ -101,6 +113,14 @@ def maps(labels: Sequence[Label], spec: Spec) -> Array:
         for channel, value in zip(plane, values, strict=False):
             np.copyto(channel, value, where=nearest)
     return planes
+
+
+def _worst_mistakes(given: Tensor, wanted: Tensor) -> Array:
+    """For each patch, the square of the most by which a mark was missed or made up."""
+    scores, heat = given[:, :, 0].detach().sigmoid(), wanted[:, :, 0]
+    made_up = scores * (heat < 0.02) * wanted[:, :, -1]
+    missed = (1 - functional.max_pool2d(scores, 3, 1, 1)) * (heat > 0.99)
+    return torch.maximum(made_up, missed).amax((1, 2, 3)).square().numpy()
 
 
 def _loss(given: Tensor, wanted: Tensor) -> tuple[Tensor, dict[str, float]]:

@@ -35,7 +35,7 @@ def fit(network: nn.Module, lesson: Lesson, steps: int, checkpoint: Path, pace: 
     Hidden weights take orthogonalised steps (Muon), which learns more from each picture than Adam does. PyTorch's
     own Muon takes no convolutions and works in bfloat16, which most CPUs only emulate.
     """
-    done = restore(network, checkpoint)
+    done = _restore(network, checkpoint)
     network.train()
     hidden = [weight for name, weight in network.named_parameters() if weight.ndim > 1 and "head" not in name]
     others = [weight for weight in network.parameters() if all(weight is not other for other in hidden)]
@@ -64,7 +64,7 @@ def fit(network: nn.Module, lesson: Lesson, steps: int, checkpoint: Path, pace: 
             checkpoint.with_suffix(".part").replace(checkpoint)
 
 
-def restore(network: nn.Module, checkpoint: Path) -> int:
+def _restore(network: nn.Module, checkpoint: Path) -> int:
     """Load the checkpoint, if there is one, and say how many steps it has had."""
     network.to(memory_format=torch.channels_last)
     if not checkpoint.exists():
@@ -72,6 +72,11 @@ def restore(network: nn.Module, checkpoint: Path) -> int:
     saved = torch.load(checkpoint)
     network.load_state_dict(saved["weights"])
     return saved["steps"]
+
+
+def keep(network: nn.Module, path: Path) -> None:
+    """Save the weights alone, and small, for `load_state_dict`."""
+    torch.save({name: value.half() if value.ndim > 1 else value for name, value in network.state_dict().items()}, path)
 
 
 def as_batch(rng: Generator, pictures: list[np.ndarray] | np.ndarray) -> Tensor:

@@ -7,6 +7,7 @@ from models.specs import CHANNELS, COLOUR_CLASSES, CROP
 from models.training.turning import TURNS, BestTurn, TurnedConv, WithEdges
 
 EMBEDDING = 128
+GREY, SPREAD = 128, 64  # of the pixels that the finder is given
 
 
 def _conv(inputs: int, outputs: int, kernel: int = 3, stride: int = 1) -> nn.Module:
@@ -28,7 +29,10 @@ class Finder(nn.Module):
         self.head.bias.data.zero_().view(kinds, CHANNELS, 4)[:, 0] = -4  # nearly every place is empty
 
     def forward(self, pictures: Tensor) -> Tensor:
-        fine = self.fine(pictures / 64 - 2)
+        return self.maps((pictures - GREY) / SPREAD)
+
+    def maps(self, centred: Tensor) -> Tensor:
+        fine = self.fine(centred)
         both = fine + functional.interpolate(self.coarse(fine), scale_factor=2.0)
         return functional.pixel_shuffle(self.head(self.joint(both)), 2)
 
@@ -70,6 +74,7 @@ class Reader(nn.Module):
 
     def __init__(self, symbols: int, turning: bool = False) -> None:
         super().__init__()
+        self.symbols = symbols
         self.features = _turning_features() if turning else _upright_features()
         self.head = nn.Linear(EMBEDDING, symbols + len(COLOUR_CLASSES))
 

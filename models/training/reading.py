@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import cv2
 import numpy as np
+import onnxruntime
 import torch
 from numpy.random import Generator
 from torch import Tensor
@@ -12,50 +13,61 @@ from torch.nn import functional
 
 from models.codec import cut, peaks
 from models.specs import COLOUR_CLASSES, NOTHING, Mark, Spec
-from models.training.corpus import Stored
+from models.training.corpus import QUALITY, Stored
 from models.training.finding import choose_zoom
 from models.training.fit import Lesson, as_batch
-from models.training.networks import Finder, Reader
+from models.training.networks import Reader
+from models.training.practice import Practice
 from models.training.scenes import Label, Scene
+from simulator.render.lens import jpeg
 from simulator.render.paint import pick
 
 BATCH = 96
 STRANGERS = 100  # classes for symbols that the game doesn't know
 NO_ANSWER = -100  # what cross_entropy skips
-MOST_ALARMS = 2
+MOST_ALARMS = 5  # in a scene
+HARD = 0.7
+SAMPLES = 400
+BLOCK = 16  # pixels
 
 
 def class_count(spec: Spec) -> int:
     return len(spec.symbol_classes) + STRANGERS
 
 
-def lesson(reader: Reader, finder: Finder, scenes: Sequence[Stored], spec: Spec) -> Lesson:
+def lesson(reader: Reader, scenes: Sequence[Stored], spec: Spec) -> Lesson:
     known = spec.symbol_classes
     strange = sorted({label.symbol for scene in scenes for label in scene.labels if label.symbol} - set(known))
     classes = {symbol: len(known) + index % STRANGERS for index, symbol in enumerate(strange)}
     classes |= {symbol: index for index, symbol in enumerate(known)}
-    alarms: dict[int, list[Label]] = {}
-    finder.eval()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    finder = onnxruntime.InferenceSession(spec.path("finder"), options)
+    mining = np.random.default_rng(len(scenes))
+    examples = []
+    for stored in scenes:
+        scene = stored.open()
+        labels = [*scene.labels, *_false_alarms(mining, finder, scene, spec)]
+        examples += [_excerpt(scene, label, spec) for label in labels if label.symbol]
+    practice = Practice(len(examples), HARD)
 
-    def examples(rng: Generator) -> Iterator[tuple[np.ndarray, int, int]]:
-        while True:
-            index = int(rng.integers(len(scenes)))
-            scene = scenes[index].open()
-            if index not in alarms:
-                alarms[index] = _false_alarms(rng, finder, scene, spec)
-            labels = [label for label in scene.labels if label.symbol] + alarms[index]
-            crops = cut(scene.image, [_sloppy(rng, label.mark, spec) for label in labels], spec)
-            for crop, (_, symbol, colour) in zip(crops, labels, strict=True):
-                if rng.random() < 0.12:  # a symbol is the same in any ink
-                    crop, colour = crop[..., rng.permutation(3)], None
-                yield crop, classes[symbol or NOTHING], COLOUR_CLASSES.index(colour) if colour else NO_ANSWER
+    def example(rng: Generator, excerpt: Stored) -> tuple[np.ndarray, int, int]:
+        image, ((mark, symbol, colour),) = excerpt.open()
+        (crop,) = cut(image, [_sloppy(rng, mark, spec)], spec)
+        if rng.random() < (0.5 if symbol == NOTHING else 0.12):  # a symbol is the same in any ink
+            crop, colour = crop[..., rng.permutation(3)], None
+        return crop, classes[symbol or NOTHING], COLOUR_CLASSES.index(colour) if colour else NO_ANSWER
 
     def teach(rng: Generator) -> tuple[Tensor, dict[str, float]]:
-        crops, *answers = zip(*(example for _, example in zip(range(BATCH), examples(rng), strict=False)), strict=True)
+        drawn = practice.draw(rng, BATCH)
+        crops, *answers = zip(*(example(rng, examples[index]) for index in drawn), strict=True)
         symbols, colours = (torch.tensor(answer) for answer in answers)
         symbol_logits, colour_logits, _ = reader(as_batch(rng, list(crops)))
-        loss = functional.cross_entropy(symbol_logits, symbols)
-        loss = loss + functional.cross_entropy(colour_logits, colours, reduction="sum") * 0.6 / BATCH
+        losses = functional.cross_entropy(symbol_logits, symbols, reduction="none")
+        losses = losses + 0.6 * functional.cross_entropy(colour_logits, colours, reduction="none")
+        loss = losses.mean()
+        # Telling one strange symbol from another is worth less practice than what the game depends on.
+        practice.note(drawn, (losses.detach() * torch.where(symbols < len(known), 1, 0.1)).numpy())
         right = (symbol_logits.argmax(1) == symbols).float()
         return loss, {
             "loss": loss.item(),
@@ -68,6 +80,22 @@ def lesson(reader: Reader, finder: Finder, scenes: Sequence[Stored], spec: Spec)
     return teach
 
 
+def samples(rng: Generator, scenes: Sequence[Stored], spec: Spec) -> Iterator[np.ndarray]:
+    """Inputs like those that the shipped reader will get."""
+    for image, labels in (pick(rng, scenes).open() for _ in range(SAMPLES)):
+        if marks := [label.mark for label in labels if label.symbol]:
+            yield cut(image, marks[:1], spec)
+
+
+def _excerpt(scene: Scene, label: Label, spec: Spec) -> Stored:
+    """The part of a scene round one mark, which is far quicker to decode. It keeps to the JPEG's blocks."""
+    center, reach = np.array(label.mark.center), 0.85 * label.mark.size * spec.kinds[label.mark.kind].span
+    left, top = (np.clip(center - reach, 0, np.array(scene.image.shape[1::-1]) - 1) // BLOCK * BLOCK).astype(int)
+    right, bottom = np.maximum(center + reach + 1, 1).astype(int)
+    moved = label.mark._replace(center=(center[0] - left, center[1] - top))
+    return Stored(jpeg(scene.image[top:bottom, left:right], QUALITY), [label._replace(mark=moved)])
+
+
 def _sloppy(rng: Generator, mark: Mark, spec: Spec) -> Mark:
     kind, care = spec.kinds[mark.kind], pick(rng, [0.6, 1.0, 1.7], [4, 4, 1])
     x, y = mark.center + rng.normal(0, 0.04 * care * kind.span * mark.size, 2)
@@ -77,13 +105,12 @@ def _sloppy(rng: Generator, mark: Mark, spec: Spec) -> Mark:
     return mark._replace(center=(x, y), size=mark.size * math.exp(rng.normal(0, 0.09 * care)), angle=angle)
 
 
-def _false_alarms(rng: Generator, finder: Finder, scene: Scene, spec: Spec) -> list[Label]:
+def _false_alarms(rng: Generator, finder: onnxruntime.InferenceSession, scene: Scene, spec: Spec) -> list[Label]:
     height, width = scene.image.shape[:2]
     zoom = min(choose_zoom(rng, scene, spec), 0.8)
     size = [max(round(side * zoom / 16), 2) * 16 for side in (width, height)]
     small = cv2.resize(scene.image, size, interpolation=cv2.INTER_AREA)
-    with torch.no_grad():
-        maps = finder(torch.from_numpy(small)[None].permute(0, 3, 1, 2).float())[0].contiguous().numpy()
+    ((maps,),) = finder.run(None, {"pictures": small[None]})
 
     def is_false(mark: Mark) -> bool:
         truths = [label.mark for label in scene.labels if label.mark.kind == mark.kind]
@@ -94,6 +121,6 @@ def _false_alarms(rng: Generator, finder: Finder, scene: Scene, spec: Spec) -> l
         )
 
     marks = sorted(
-        filter(is_false, peaks(maps, spec, 0.14, (size[0] / width, size[1] / height))), key=lambda mark: -mark.score
+        filter(is_false, peaks(maps, spec, 0.12, (size[0] / width, size[1] / height))), key=lambda mark: -mark.score
     )
     return [Label(mark, NOTHING) for mark in marks[:MOST_ALARMS]]

@@ -1,13 +1,13 @@
 """What a game's scene generator hands to training."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
 from numpy.random import Generator
 
 from models.specs import Mark
-from simulator.render.lettering import Typeface
 from simulator.render.paint import Array
+from simulator.render.stock import Stock
 
 
 class Label(NamedTuple):
@@ -27,5 +27,4 @@ class Scene(NamedTuple):
     labels: list[Label]
 
 
-Families = Sequence[Sequence[Typeface]]
-SceneMaker = Callable[[Generator, Families], Scene]
+SceneMaker = Callable[[Generator, Stock], Scene]

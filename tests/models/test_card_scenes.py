@@ -6,13 +6,13 @@ import numpy as np
 from models.cards import BACK, CORNER, INDEX_AT, MIDDLE
 from models.specs import COLOUR_CLASSES, OTHER, SPECS
 from models.training.card_scenes import scene
-from simulator.render.lettering import BUILT_IN
+from simulator.render.stock import Stock
 
 
 def test_a_labelled_corner_points_to_the_middle_of_its_own_card():
     rng, paired = np.random.default_rng(0), 0
     for _ in range(20):
-        labels = [label for label in scene(rng, [BUILT_IN]).labels if label.symbol]
+        labels = [label for label in scene(rng, Stock()).labels if label.symbol]
         middles = [label for label in labels if label.mark.kind == MIDDLE]
         for mark, symbol, colour in labels:
             assert symbol in (*SPECS["dare"].symbols, OTHER)
