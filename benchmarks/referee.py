@@ -130,6 +130,8 @@ class Truth:
         player = question.player or ""
         if question.kind == "points":
             return str(self._last_scored().leftover(player))
+        if question.kind == "out":
+            return "yes" if self.states[done].out == player else "no"
         if question.kind == "draw":
             shirked = any(foul and foul[:2] == (player, "wrong-draw") for foul in self.fouls[max(0, done - 4) : done])
             return "no" if shirked else "yes"

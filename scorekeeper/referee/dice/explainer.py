@@ -8,6 +8,7 @@ from scorekeeper.referee.dice.belief import Belief, Dice, Loose, Table, point
 from scorekeeper.referee.dice.departures import all_dice, gathered, is_poorly_seen, undone
 from scorekeeper.referee.dice.follow import Candidates, Follower
 from scorekeeper.referee.dice.habits import habit_doubts
+from scorekeeper.referee.dice.last_die import last_die_doubts
 from scorekeeper.referee.dice.leftovers import leftover_doubts
 from scorekeeper.referee.dice.opening import Opening
 from scorekeeper.referee.dice.reconcile import reconciled
@@ -95,6 +96,7 @@ class DiceExplainer:
             yield from habit_doubts(beam[0].tale)
         yield from leftover_doubts(beam[0], view.t)
         yield from suspicions(beam, view.t)
+        yield from last_die_doubts(beam, view.t)
 
     def notices(self, best: Hypothesis[Belief], view: View) -> Iterator[Notice]:
         if isinstance(best.belief, Table) and not best.tale.state.out:
