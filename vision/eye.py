@@ -16,9 +16,9 @@ from vision.sightings import Sighting
 from vision.types import Array, Image
 
 ASSEMBLERS = {"dice": dice.assemble, "dare": cards.assemble}
-CERTAIN = 0.97  # below these odds a mark gets a second look
-SECOND_LOOKS = ((-7, 0.88), (7, 1.1))  # degrees to turn a mark by, and scales
-MOST_SECOND_LOOKS = 8
+CERTAIN = 0.97  # below these odds a mark is cut and read again
+RECUTS = ((-7, 0.88), (7, 1.1))  # degrees to turn a mark by, and scales
+MOST_RECUTS = 8
 
 
 class Taught(Protocol):
@@ -41,7 +41,7 @@ class Eye:
         if not marks:
             return []
         readings = self._read(image, marks)
-        self._look_again(image, marks, readings)
+        self._recut(image, marks, readings)
         return ASSEMBLERS[self.spec.game](marks, readings)
 
     def _read(self, image: Image, marks: Sequence[Mark]) -> Readings:
@@ -49,17 +49,17 @@ class Eye:
         readings = self.reader.read(crops)
         return self._taught.revise(crops, readings) if self._taught else readings
 
-    def _look_again(self, image: Image, marks: Sequence[Mark], readings: Readings) -> None:
+    def _recut(self, image: Image, marks: Sequence[Mark], readings: Readings) -> None:
         """Read the doubtful marks from other crops too, and average what was read."""
         best = readings.symbols.max(1) * readings.colours.max(1)
         absent = readings.symbols[:, self.spec.symbol_classes.index(NOTHING)] > 0.9
-        doubtful = np.flatnonzero((best < CERTAIN) & ~absent)[:MOST_SECOND_LOOKS]
+        doubtful = np.flatnonzero((best < CERTAIN) & ~absent)[:MOST_RECUTS]
         if not len(doubtful):
             return
-        others = self._read(image, [_varied(marks[index], *how) for index in doubtful for how in SECOND_LOOKS])
+        others = self._read(image, [_varied(marks[index], *how) for index in doubtful for how in RECUTS])
         for odds, more in ((readings.symbols, others.symbols), (readings.colours, others.colours)):
-            total = odds[doubtful] + more.reshape(len(doubtful), len(SECOND_LOOKS), -1).sum(1)
-            odds[doubtful] = total / (1 + len(SECOND_LOOKS))
+            total = odds[doubtful] + more.reshape(len(doubtful), len(RECUTS), -1).sum(1)
+            odds[doubtful] = total / (1 + len(RECUTS))
 
 
 def _varied(mark: Mark, turn: float, scale: float) -> Mark:

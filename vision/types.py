@@ -1,11 +1,12 @@
 """The values that pass between the parts of vision."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from numpy.typing import NDArray
+from models.codec import Array
 
-Image = NDArray[Any]  # height × width × 3, blue-green-red, 8 bits
-Array = NDArray[Any]
+__all__ = ["Array", "Frame", "Image"]
+
+Image = Array  # height × width × 3, blue-green-red, 8 bits
 
 
 class Frame(NamedTuple):

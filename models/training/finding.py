@@ -34,7 +34,7 @@ def lesson(finder: Finder, scenes: Sequence[Stored], spec: Spec) -> Lesson:
         drawn = practice.draw(rng, BATCH)
         patches = [patch(rng, scenes[index].open(), spec) for index in drawn]
         wanted = torch.from_numpy(np.stack([maps(labels, spec) for _, labels in patches]))
-        given = finder(as_batch(rng, [image for image, _ in patches])).unflatten(1, (-1, CHANNELS))
+        given = finder(as_batch(rng, [image for image, _ in patches])).float().unflatten(1, (-1, CHANNELS))
         practice.note(drawn, _worst_mistakes(given, wanted))
         return _loss(given, wanted)
 

@@ -44,7 +44,8 @@ def fit(network: nn.Module, lesson: Lesson, steps: int, checkpoint: Path, pace: 
     rng, figures, began = np.random.default_rng(done), defaultdict(list), time.process_time()
     for step in range(1, steps + 1):
         rate = pace * min(step / WARM_UP, 1, 1.4 * (1.01 - step / steps))
-        loss, measured = lesson(rng)
+        with torch.autocast("cpu", enabled=_has_bfloat16()):
+            loss, measured = lesson(rng)
         network.zero_grad()
         loss.backward()
         adam.param_groups[0]["lr"] = OTHER_RATE * rate
@@ -62,6 +63,11 @@ def fit(network: nn.Module, lesson: Lesson, steps: int, checkpoint: Path, pace: 
             figures.clear()
             torch.save({"steps": done + step, "weights": network.state_dict()}, checkpoint.with_suffix(".part"))
             checkpoint.with_suffix(".part").replace(checkpoint)
+
+
+def _has_bfloat16() -> bool:
+    """Where the processor has it, training is half as fast again. Elsewhere it is emulated, and far slower."""
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _restore(network: nn.Module, checkpoint: Path) -> int:

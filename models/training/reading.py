@@ -62,7 +62,7 @@ def lesson(reader: Reader, scenes: Sequence[Stored], spec: Spec) -> Lesson:
         drawn = practice.draw(rng, BATCH)
         crops, *answers = zip(*(example(rng, examples[index]) for index in drawn), strict=True)
         symbols, colours = (torch.tensor(answer) for answer in answers)
-        symbol_logits, colour_logits, _ = reader(as_batch(rng, list(crops)))
+        symbol_logits, colour_logits, _ = (output.float() for output in reader(as_batch(rng, list(crops))))
         losses = functional.cross_entropy(symbol_logits, symbols, reduction="none")
         losses = losses + 0.6 * functional.cross_entropy(colour_logits, colours, reduction="none")
         loss = losses.mean()
