@@ -1,15 +1,5 @@
-"""The running program, timed from outside: `python benchmarks/live.py [ROW...] [--game G] [--quick]`.
+"""The rows of speed.py that time the running program from outside."""
 
-latency  from the hand leaving to the play on the page, over an MJPEG stream at 30 frames a second
-still    the share of a core for a still table at 720p, with a page open
-score    `unoref score` on 720p at 30 frames a second, against real time
-start    from the command to the first view on the page
-memory   over three hours of play, run fast
-
-All pictures are rendered. It needs Linux, whose /proc it reads, and ffmpeg. Exits with 1 if a target is missed.
-"""
-
-import argparse
 import json
 import os
 import re
@@ -26,6 +16,7 @@ from urllib.request import Request, urlopen
 
 import numpy as np
 
+from benchmarks.figure import Figure
 from scorekeeper.actions import Play
 from scorekeeper.faces import GameKind
 from scorekeeper.setup import Setup
@@ -48,11 +39,6 @@ class Recording(NamedTuple):
     jpegs: list[bytes]
     plays_end: list[int]  # for each play, the first frame with its hand gone
     video: Path
-
-
-class Figure(NamedTuple):
-    text: str
-    met: bool
 
 
 class Page:
@@ -202,29 +188,3 @@ def memory(recording: Recording, quick: bool) -> Figure:
     hours, growth = games * seconds / 3600, last - middle
     text = f"{peak:.0f} MB at most in {hours:.2f} hours; {growth:+.1f} MB from the middle third to the last"
     return Figure(text, peak < 250 and growth < 10)
-
-
-ROWS = {row.__name__: row for row in (latency, still, score, start, memory)}
-
-
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="all of them, if none is named")
-    parser.add_argument("--game", choices=PLAYERS, help="both, if neither is named")
-    parser.add_argument("--quick", action="store_true", help="too short to trust: only shows that it runs")
-    arguments = parser.parse_args()
-    if unknown := set(arguments.rows) - set(ROWS):
-        parser.error(f"there is no row called {unknown.pop()}")
-    missed = False
-    with tempfile.TemporaryDirectory() as folder:
-        for game in [arguments.game] if arguments.game else PLAYERS:
-            recording = record(game, 20 if arguments.quick else 120, Path(folder))
-            for name in arguments.rows or ROWS:
-                figure = ROWS[name](recording, arguments.quick)
-                print(f"{game:5} {name:8} {figure.text}{'' if figure.met else '  (short of the target)'}", flush=True)
-                missed |= not figure.met
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

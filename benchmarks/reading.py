@@ -1,11 +1,5 @@
-"""A 1280×720 JPEG to faces on one core, beside a peer: `python benchmarks/reading.py [PEER.onnx]`.
+"""The rows of speed.py that need only the models."""
 
-The pictures are rendered tables in mid-game. The peer is timed on the same pictures, turn and turn about, from the
-JPEG to its raw output. docs/figures.md says how to export it. Exits with 1 if a target is missed.
-"""
-
-import argparse
-import sys
 import time
 from collections.abc import Callable
 from itertools import islice
@@ -15,6 +9,7 @@ from statistics import median
 import cv2
 import numpy as np
 
+from benchmarks.figure import Figure
 from models.specs import SPECS
 from scorekeeper.faces import GameKind
 from scorekeeper.setup import Setup
@@ -53,22 +48,16 @@ def milliseconds(read: Callable[[np.ndarray], object], file: bytes) -> float:
     return (time.process_time() - began) * 1000
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("peer", type=Path, nargs="?")
-    peer_path = parser.parse_args().peer
+def beside_peer(game: GameKind, peer_path: Path | None) -> Figure:
+    """On rendered tables in mid-game. The peer takes its turn on each, from the JPEG to its raw output."""
     cv2.setNumThreads(1)
-    missed = False
-    for game, spec in SPECS.items():
-        readers = [Eye(game).read, *([peer(peer_path)] if peer_path else [])]
-        turns = [[milliseconds(read, file) for read in readers] for file in pictures(game) * REPEATS]
-        ours, *theirs = map(median, zip(*turns, strict=True))
-        size = sum(spec.path(network).stat().st_size for network in ("finder", "reader"))
-        against = "".join(f", {ours / ms:.2f} of the peer's {ms:.1f} ms" for ms in theirs)
-        print(f"{game:5} {ours:.1f} ms{against}; models {size / 1e6:.2f} MB")
-        missed |= ours > MOST_MS or size > MOST_BYTES or any(ours > MOST_SHARE * ms for ms in theirs)
-    return int(missed)
+    readers = [Eye(game).read, *([peer(peer_path)] if peer_path else [])]
+    turns = [[milliseconds(read, file) for read in readers] for file in pictures(game) * REPEATS]
+    ours, *theirs = map(median, zip(*turns, strict=True))
+    against = "".join(f", {ours / ms:.2f} of the peer's {ms:.1f} ms" for ms in theirs)
+    return Figure(f"{ours:.1f} ms{against}", ours <= MOST_MS and all(ours <= MOST_SHARE * ms for ms in theirs))
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def size(game: GameKind) -> Figure:
+    total = sum(SPECS[game].path(network).stat().st_size for network in ("finder", "reader"))
+    return Figure(f"{total / 1e6:.2f} MB", total <= MOST_BYTES)

@@ -97,25 +97,6 @@ def test_clutter_and_ordinary_playing_cards_are_given_no_face(eye):
         assert [piece.face for piece in eye.read(photograph(rng, image, 0.5)) if piece.face] == []
 
 
-def test_accuracy_on_seeded_spreads_does_not_drop(eye):
-    rng, right, wrong = np.random.default_rng(1), 0, 0
-    spots = [(80 + 160 * column, 90 + 180 * row) for column in range(4) for row in range(2)]
-    for seed in range(40):
-        image, deck, height = table(rng, 640, 360), Deck(100 + seed), rng.uniform(90, 130)
-        truth = {spot: pick(rng, FACES["dare"]) for spot in spots}
-        for spot, face in truth.items():
-            deck.draw(image, face, spot, rng.uniform(0, 360), height)
-        for piece in eye.read(photograph(rng, image)):
-            nearest = min(spots, key=lambda spot: math.dist(spot, piece.center))
-            if piece.face and truth.get(nearest) == piece.face:
-                right += 1
-                del truth[nearest]
-            elif piece.face:
-                wrong += 1
-    assert right >= 315, f"{right} of 320"
-    assert wrong <= 1
-
-
 def test_an_index_found_twice_or_taken_for_a_small_card_makes_no_second_card():
     spec = SPECS["dare"]
     marks = [

@@ -1,20 +1,17 @@
 """The shipped dice models, on rendered pictures from seeds that training never uses."""
 
 import math
-from collections import Counter
 
 import numpy as np
 import pytest
 
-from scorekeeper.faces import FACES, Face
-from simulator.render import clutter, dice, prints, tables
-from simulator.render.camera import Camera
-from simulator.render.lens import photograph
+from benchmarks.accuracy import SIZE, row_of_dice
+from scorekeeper.faces import Face
+from simulator.render import clutter, prints, tables
 from simulator.render.lettering import BUILT_IN
-from simulator.render.paint import flat, pick
+from simulator.render.paint import flat
 from vision.eye import Eye
 
-SIZE = (1280, 720)
 SEED = 10**6
 FELT = (70.0, 100.0, 40.0)
 SHOWROOM = prints.showroom_print()
@@ -25,17 +22,8 @@ def eye():
     return Eye("dice")
 
 
-def picture(look, faces, *, edge=50, tilt=15, gap=1.6, surface=None, angle=0):
-    """The faces in a row, and where each lies in the picture."""
-    camera = Camera(SIZE, (640, 360), 2000, 1, tilt)
-    image = camera.look_at(flat(*SIZE, FELT) if surface is None else surface)
-    places = [(640 + (index - (len(faces) - 1) / 2) * edge * gap, 380) for index in range(len(faces))]
-    row = [
-        dice.Die(look, [face, *look.faces[1:3]], at, edge, angle + 90 * n)
-        for n, (face, at) in enumerate(zip(faces, places, strict=True))
-    ]
-    dice.draw(image, [dice.cast(die, camera, dice.Light()) for die in row])
-    return image, [die.top(camera)[0] for die in row]
+def picture(look, faces, *, edge=50, tilt=15, gap=1.6):
+    return row_of_dice(flat(*SIZE, FELT), look, faces, edge, tilt, 0, gap)
 
 
 def left_to_right(pieces):
@@ -44,26 +32,6 @@ def left_to_right(pieces):
 
 def named(names):
     return [Face.named(name) for name in names.split()]
-
-
-def test_the_accuracy_on_varied_tables_does_not_drop(eye):
-    """A ratchet: raise these floors when a better model lands."""
-    rng, counts = np.random.default_rng(SEED), Counter()
-    for _ in range(40):
-        faces, edge = [pick(rng, FACES["dice"]) for _ in range(10)], rng.uniform(32, 70)
-        look = prints.uno_print(rng, pick(rng, BUILT_IN))
-        scene = {"edge": edge, "tilt": rng.uniform(0, 45), "angle": rng.uniform(0, 90)}
-        image, places = picture(look, faces, surface=tables.table(rng, *SIZE), **scene)
-        pieces = eye.read(photograph(rng, image, 0.6))
-        for face, at in zip(faces, places, strict=True):
-            seen = next((piece.face for piece in pieces if math.dist(piece.center, at) < edge / 2), None)
-            counts["right" if seen == face else "wrong" if seen else "unread"] += 1
-        counts["phantoms"] += sum(
-            bool(piece.face) and all(math.dist(piece.center, at) >= edge / 2 for at in places) for piece in pieces
-        )
-    assert counts["right"] >= 358, counts
-    assert counts["wrong"] <= 6, counts
-    assert counts["phantoms"] <= 1, counts
 
 
 @pytest.mark.parametrize(("edge", "tilt", "gap"), [(20, 0, 1.3), (22, 0, 1.02), (50, 45, 1.02), (130, 30, 1.02)])

@@ -1,0 +1,59 @@
+"""Every figure of speed and size, for both games: `python benchmarks/speed.py [ROW...] [--peer yolo26n.onnx]`.
+
+reading  a 1280×720 JPEG to faces on one core, beside the peer, which docs/figures.md says how to export
+size     of the model files
+latency  from the hand leaving to the play on the page, over an MJPEG stream at 30 frames a second
+still    the share of a core for a still table at 720p, with a page open
+score    `unoref score` on 720p at 30 frames a second, against real time
+start    from the command to the first view on the page
+memory   over three hours of play, run fast
+
+All pictures are rendered. It needs Linux, whose /proc it reads, and ffmpeg. Exits with 1 if a target is missed.
+"""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks import live, reading
+from benchmarks.figure import Figure
+from scorekeeper.faces import FACES, GameKind
+
+LIVE_ROWS = {row.__name__: row for row in (live.latency, live.still, live.score, live.start, live.memory)}
+ROWS = ("reading", "size", *LIVE_ROWS)
+
+
+def figures(game: GameKind, rows: list[str], peer: Path | None, quick: bool) -> Iterator[tuple[str, Figure]]:
+    if "reading" in rows:
+        yield "reading", reading.beside_peer(game, peer)
+    if "size" in rows:
+        yield "size", reading.size(game)
+    if filmed := [name for name in rows if name in LIVE_ROWS]:
+        with tempfile.TemporaryDirectory() as folder:
+            recording = live.record(game, 20 if quick else 120, Path(folder))
+            yield from ((name, LIVE_ROWS[name](recording, quick)) for name in filmed)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="all of them, if none is named")
+    parser.add_argument("--game", choices=FACES, help="both, if neither is named")
+    parser.add_argument("--peer", type=Path, help="without it, reading is held to a plain 50 ms")
+    parser.add_argument("--quick", action="store_true", help="too short to trust: only shows that it runs")
+    arguments = parser.parse_args()
+    if unknown := set(arguments.rows) - set(ROWS):
+        parser.error(f"there is no row called {unknown.pop()}")
+    if arguments.peer and not arguments.peer.is_file():
+        parser.error(f"there is no file {arguments.peer}")
+    missed = False
+    for game in [arguments.game] if arguments.game else FACES:
+        for name, figure in figures(game, arguments.rows or list(ROWS), arguments.peer, arguments.quick):
+            print(f"{game:5} {name:8} {figure.text}{'' if figure.met else '  (short of the target)'}", flush=True)
+            missed |= not figure.met
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
