@@ -12,8 +12,9 @@ from calibration.archive import load_profile
 from calibration.eye import TableEye
 from scorekeeper.faces import GameKind
 from scorekeeper.views import View
+from vision.gate import BUSY_PACE_S
 from vision.sources.video import Video
-from vision.types import Image
+from vision.types import Frame, Image
 from vision.watch import Reads, Snapshot, Watcher
 
 
@@ -41,12 +42,12 @@ def read_still(image: Image, eye: Reads) -> View:
 
 def watch_video(video: Video, eye: TableEye, bar: Bar) -> Iterator[Snapshot]:
     """`bar` counts the video's seconds."""
-    watcher = Watcher(eye, eye.area)
 
-    def wanted(t: float) -> bool:
-        if t >= bar.pos + 1:
-            bar.update(1)
-        return watcher.wants(t)
+    def counted() -> Iterator[Frame]:
+        for frame in video.every(BUSY_PACE_S):
+            if frame.t >= bar.pos + 1:
+                bar.update(1)
+            yield frame
 
-    yield from watcher.follow(video.frames(wanted))
+    yield from Watcher(eye, eye.area).follow(counted())
     bar.update(max(0, round(video.duration) - bar.pos))

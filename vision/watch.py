@@ -51,14 +51,10 @@ class Watcher:
         """How many seconds may pass before the next frame."""
         return self._gate.pace if self._gate else 0.0
 
-    def wants(self, t: float) -> bool:
-        """A source that asks first can skip the work of converting the other frames."""
-        return t - self._t >= self.pace
-
     def follow(self, frames: Iterable[Frame]) -> Iterator[Snapshot]:
         last = None
         for frame in frames:
-            if self.wants(frame.t):
+            if frame.t - self._t >= self.pace:
                 yield from self.see(last := frame)
         yield from self.finish()
         if last and not self._has_read:  # too short to come to rest, or never still

@@ -1,7 +1,10 @@
 """A video file, upright and with each frame's own time."""
 
+import math
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import cv2
@@ -12,6 +15,7 @@ from vision.types import Frame
 MAX_VIDEO_PIXELS = 36_000_000  # 8K
 USUAL_FPS = 30.0
 SKIPPED_FRAMES = 30  # in a row, before a damaged video is given up
+AHEAD = 6  # frames that are decoded before they are needed
 _CONTAINERS = (b"ftyp", b"AVI ", b"\x1a\x45\xdf\xa3")  # MP4 and MOV, AVI, Matroska and WebM
 _TEXT_CODECS = ("ansi", "bint", "xbin")  # FFmpeg will play a text file as a film
 
@@ -53,6 +57,22 @@ class Video:
             self.damage = self._unplayable()
         elif t + self._interval < min(0.95 * self.duration, self.duration - 1):
             self.damage = UnreadableError(f"{self._path}: the video is cut off after {t:.0f} of {self.duration:.0f} s")
+
+    def every(self, seconds: float) -> Iterator[Frame]:
+        """Frames at least `seconds` apart. Another thread decodes the next ones while each is being looked at."""
+        last = -math.inf
+
+        def is_due(t: float) -> bool:
+            nonlocal last
+            last = t if t - last >= seconds else last
+            return t == last
+
+        frames = self.frames(is_due)
+        with ThreadPoolExecutor(1) as decoder:
+            coming = deque(decoder.submit(next, frames, None) for _ in range(AHEAD))
+            while frame := coming.popleft().result():
+                coming.append(decoder.submit(next, frames, None))
+                yield frame
 
     def _unplayable(self) -> UnreadableError:
         head = read_start(self._path, 12)

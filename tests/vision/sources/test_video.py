@@ -1,6 +1,7 @@
 import shutil
 import struct
 import subprocess
+import threading
 import time
 
 import numpy as np
@@ -21,6 +22,14 @@ def test_frames_carry_their_times_and_only_those_wanted_are_given(tmp_path):
     assert video.duration == pytest.approx(2)
     assert [t for _, t in video.frames(lambda t: t > 1.65)] == [1.7, 1.8, 1.9]
     assert video.damage is None
+
+
+def test_frames_that_are_decoded_ahead_come_in_order_and_may_be_left_unread(tmp_path):
+    path = write_video(tmp_path / "a.mp4", [PICTURE] * 40)
+    assert [t for _, t in Video(path).every(0.45)] == [0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5]
+    threads = threading.active_count()
+    assert next(Video(path).every(0.45)).t == 0
+    assert threading.active_count() <= threads
 
 
 def test_the_rotation_tag_is_honoured(tmp_path):
