@@ -41,6 +41,7 @@ class Spec:
     sizes: tuple[float, float]  # of the pieces that one level of the pyramid finds, in its own pixels
     symbols: tuple[str, ...]
     faintest: float  # the least score that is worth reading; a card's faint marks add up, and a die has only one
+    smallest: float = 0  # in the picture's own pixels; anything less is the weave of a cloth
 
     @property
     def symbol_classes(self) -> tuple[str, ...]:
@@ -55,7 +56,7 @@ class Spec:
 
 
 SPECS: dict[GameKind, Spec] = {
-    "dice": Spec("dice", (Kind("top", 4, 1.45, 0.5),), (9, 36), (*NUMBERS, "draw1", "draw2", "wild"), 0.4),
+    "dice": Spec("dice", (Kind("top", 4, 1.45, 0.5),), (9, 36), (*NUMBERS, "draw1", "draw2", "wild"), 0.4, 15),
     "dare": Spec(
         "dare",
         (Kind("corner", 1, 0.27, 0.08), Kind("middle", 2, 0.6, 0.15)),

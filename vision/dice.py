@@ -11,7 +11,6 @@ from vision.sightings import Sighting, verdict
 SPEC = SPECS["dice"]
 READERS_SAY = 0.25  # beside the finder's 1: the reader sees no context, and was trained on the finder's mistakes
 BELIEF = 0.65  # the least for a die, from both networks
-SMALLEST = 15  # pixels; anything less is the weave of a cloth
 SIDE_REACH = 0.78  # a side face lies within this many edges of its top
 SURE = 0.95  # a mark that good is a die even in a side's place, as in a line seen end on
 UNLIKE = 1.6  # dice that lie together never differ more in size
@@ -23,7 +22,7 @@ def assemble(marks: Sequence[Mark], readings: Readings) -> list[Sighting]:
     dice: list[Sighting] = []
     for index in sorted(range(len(marks)), key=lambda index: -weighed[index].score):
         mark, others = weighed[index], [die.marks[0] for die in dice]
-        if mark.score >= BELIEF and mark.size >= SMALLEST and not _is_ruled_out(mark, others):
+        if mark.score >= BELIEF and not _is_ruled_out(mark, others):
             # A face is named only as firmly as the reader believes that there is a die at all.
             shown = verdict(SPEC, readings.symbols[index] / presence[index] ** 0.5, readings.colours[index])
             dice.append(Sighting(Piece(mark.center, mark.size, mark.angle % 90, *shown), (mark,)))

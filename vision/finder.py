@@ -28,6 +28,7 @@ class Finder:
             (maps,) = self._network.run(None, {"pictures": level[None]})
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
             marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
+        marks = [mark for mark in marks if mark.size >= self._spec.smallest]
         return self._distinct(sorted(marks, key=lambda mark: -mark.score)[:MOST_MARKS])
 
     def _pyramid(self, image: Image) -> Iterator[Image]:

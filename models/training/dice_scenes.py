@@ -25,17 +25,17 @@ SIDE = 256
 EDGES = (20, 68)  # in pixels; the finder sees a scene at about half size
 EMPTY = 0.22  # of the scenes have only clutter
 SYMBOL_WEIGHTS = {"draw1": 2.2, "draw2": 2.2, "wild": 4.0, "1": 1.5, "6": 1.3, "9": 1.3}  # these have the most forms
-PRINTS = {"uno": 52, "pips": 19, "numerals": 12, "ornate": 10, "letters": 6, "doodles": 2, "fancy": 7}
+PRINTS = {"uno": 52, "pips": 19, "numerals": 13, "ornate": 12, "letters": 6, "doodles": 2, "fancy": 7}
 STEEPEST_TURNED = 43  # degrees of tilt; past it a side is as large as the top, and only "up" tells them apart
 
 
 def scene(rng: Generator, stock: Stock) -> Scene:
-    edge = log_uniform(rng, *EDGES)
+    kind = pick(rng, list(PRINTS), list(PRINTS.values()))
+    edge = log_uniform(rng, EDGES[0] * (1.4 if kind == "ornate" else 1), EDGES[1])
     camera = _camera(rng, edge)
     empty = rng.random() < EMPTY
     image = _table(rng, stock, camera, edge, mess=2.5 if empty else 0.55)
 
-    kind = pick(rng, list(PRINTS), list(PRINTS.values()))
     dice: list[Die] = []
     sweets: list[Die] = []
     for at, angle in [] if empty else _places(rng, edge, camera):
@@ -67,7 +67,21 @@ def scene(rng: Generator, stock: Stock) -> Scene:
         image = under_a_lamp(rng, image)
     if kind == "pips" and rng.random() < 0.3:  # spots stay legible when far out of focus
         image = cv2.GaussianBlur(image, (0, 0), edge * rng.uniform(0.02, 0.05))
-    return Scene(photograph(rng, image, min(0.45 + edge / 70, 1.15)), labels)
+    # What nobody could read teaches only to guess, so small and ornate dice are spared the worst.
+    harshness = min(0.45 + edge / 70, 1.15) * pick(rng, [0.35, 0.65, 1]) * (0.5 if kind == "ornate" else 1)
+    drawn = Scene(photograph(rng, image, harshness), labels)
+    return _stretched(rng, drawn) if rng.random() < 0.15 else drawn
+
+
+def _stretched(rng: Generator, drawn: Scene) -> Scene:
+    """As when a picture is scaled to another shape."""
+    across, down = rng.permutation([1, rng.uniform(1.1, 1.5)])
+    labels = []
+    for label in drawn.labels:
+        x, y = (np.array(label.mark.center) + 0.5) * (across, down) - 0.5
+        mark = label.mark._replace(center=(x, y), size=label.mark.size * math.sqrt(across * down))
+        labels.append(label._replace(mark=mark))
+    return Scene(cv2.resize(drawn.image, None, fx=across, fy=down), labels)
 
 
 def _table(rng: Generator, stock: Stock, camera: Camera, edge: float, mess: float) -> Array:
@@ -96,7 +110,9 @@ def _camera(rng: Generator, edge: float) -> Camera:
 
 
 def _print(rng: Generator, stock: Stock, kind: str) -> Print:
-    typeface = pick(rng, pick(rng, stock.families))
+    family = pick(rng, stock.families)
+    heavy = rng.random() < 0.3  # a family has few heavy styles, and toys are printed in little else
+    typeface = max(family, key=lambda style: style.mask("0").mean()) if heavy else pick(rng, family)
     if kind == "uno":
         return prints.uno_print(rng, typeface)
     if kind == "ornate":

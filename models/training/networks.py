@@ -56,14 +56,14 @@ def _turning_features() -> nn.Module:
     """The maps shrink 40, 19, 17, 9, 7, 5, 3, 1. Odd sides keep a stride of two symmetrical."""
     return nn.Sequential(
         WithEdges(),
-        TurnedConv(4, 32, 4, stride=2, of_pixels=True),
-        TurnedConv(32, 32),
+        TurnedConv(4, 48, 4, stride=2, of_pixels=True),
+        TurnedConv(48, 32),
         TurnedConv(32, 64, stride=2, padding=1),
-        TurnedConv(64, 64),
-        TurnedConv(64, 96),
-        TurnedConv(96, 96),
-        TurnedConv(96, 256),
-        TurnedConv(256, TURNS * EMBEDDING, 1),
+        TurnedConv(64, 80),
+        TurnedConv(80, 128),
+        TurnedConv(128, 128),
+        TurnedConv(128, 384),
+        TurnedConv(384, TURNS * EMBEDDING, 1),
         BestTurn(),
         nn.BatchNorm1d(EMBEDDING, momentum=0.03),
     )

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import onnx
-import onnxruntime
-from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
+from onnxruntime.quantization import CalibrationDataReader, QuantType, quant_pre_process, quantize_static
 
 from models.codec import Array
 
@@ -21,10 +20,7 @@ class _Samples(CalibrationDataReader):
 def quantise(source: Path, target: Path, samples: Iterator[dict[str, Array]]) -> None:
     """`samples` set the range of each layer. The head keeps its floats: one range would not suit all that it gives."""
     folded = source.with_stem("folded")
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC  # batch norms go
-    options.optimized_model_filepath = str(folded)
-    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
+    quant_pre_process(source, folded, skip_symbolic_shape=True)  # batch norms go
     quantize_static(
         folded,
         target,

@@ -26,6 +26,8 @@ BATCH = 96
 STRANGERS = 100  # classes for symbols that the game doesn't know
 NO_ANSWER = -100  # what cross_entropy skips
 MOST_ALARMS = 5  # in a scene
+NEAR = 0.58  # in spans: a mark so near a true one is no false alarm
+WHOLE_DIE = 0.75  # the same for strange symbols: pips on a side are too like those on a top to be taught as nothing
 HARD = 0.7
 SAMPLES = 400
 BLOCK = 16  # pixels
@@ -113,11 +115,12 @@ def _false_alarms(rng: Generator, finder: onnxruntime.InferenceSession, scene: S
     ((maps,),) = finder.run(None, {"pictures": small[None]})
 
     def is_false(mark: Mark) -> bool:
-        truths = [label.mark for label in scene.labels if label.mark.kind == mark.kind]
         span = spec.kinds[mark.kind].span
         return all(
-            math.dist(mark.center, truth.center) > 0.58 * span * truth.size or not 0.4 < mark.size / truth.size < 2.2
-            for truth in truths
+            math.dist(mark.center, truth.center) > (NEAR if symbol in spec.symbols else WHOLE_DIE) * span * truth.size
+            or not 0.4 < mark.size / truth.size < 2.2
+            for truth, symbol, _ in scene.labels
+            if truth.kind == mark.kind
         )
 
     marks = sorted(

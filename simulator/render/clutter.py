@@ -132,17 +132,21 @@ def playing_card(rng: Generator, unit: int, typeface: Typeface) -> Thing:
 
 def board(rng: Generator, unit: int, typeface: Typeface) -> Thing:
     """Part of another game: six-sided tiles with numbered counters."""
-    side, radius = unit * 5, unit * rng.uniform(0.5, 1.6)
+    side, radius = unit * 5, unit * rng.uniform(0.6, 1.8)
     sheet, rim = flat(side, side, any_colour(rng)), any_colour(rng)
-    counter = hsv(45, rng.uniform(0, 0.4), 0.9)
+    counter, size = hsv(45, rng.uniform(0, 0.4), rng.uniform(0.7, 1)), radius * rng.uniform(0.26, 0.42)
     corners = np.array([(np.sin(a), np.cos(a)) for a in np.arange(6) * np.pi / 3]) * radius
-    for row, column in np.ndindex(int(side / radius / 1.5) + 1, int(side / radius / 1.73) + 1):
-        x, y = (column + row % 2 / 2) * radius * 1.73, row * radius * 1.5
-        polygon(sheet, np.add(corners, (x, y)), any_colour(rng))
-        stroke(sheet, np.add(corners, (x, y)), rim, radius / 7, closed=True)
-        oval(sheet, (x, y), (radius / 3, radius / 3), counter)
-        _write(sheet, typeface.mask(pick(rng, string.digits)), _contrast(rng, counter), x, y, radius / 3)
-    return scaled(sheet, 1 + noise(rng, side, side, 3) * rng.uniform(0, 0.2)), rounded(side, side, side * 0.3)
+    cells = np.ndindex(int(side / radius / 1.5) + 1, int(side / radius / 1.73) + 1)
+    middles = [((column + row % 2 / 2) * radius * 1.73, row * radius * 1.5) for row, column in cells]
+    for middle in middles:
+        polygon(sheet, np.add(corners, middle), any_colour(rng))
+    sheet = scaled(sheet, 1 + noise(rng, side, side, log_uniform(rng, 2, 9)) * rng.uniform(0, 0.4))
+    for x, y in middles:
+        stroke(sheet, np.add(corners, (x, y)), rim, radius / 5, closed=True)
+        oval(sheet, (x, y), (size, size), counter)
+        ink = pick(rng, [INK, _contrast(rng, counter)])
+        _write(sheet, typeface.mask(pick(rng, string.digits)), ink, x, y, size * rng.uniform(0.6, 1.1))
+    return sheet, rounded(side, side, side * 0.3)
 
 
 def chart(rng: Generator, unit: int, typeface: Typeface) -> Thing:
@@ -208,6 +212,7 @@ THINGS: list[tuple[Callable[[Generator, int, Typeface], Thing], int]] = [
     (keypad, 1),
     (playing_card, 2),
     (playing_card, 3),
+    (board, 1),
     (board, 1),
     (chart, 1),
     (headline, 1),

@@ -25,13 +25,21 @@ def _mask(sheet: Array) -> Array:
     return sheet.astype(np.float32) / 255
 
 
-def pips(count: int, side: int, radius: float, spread: float, ring: bool = False) -> Array:
-    """A whole face. `radius` and `spread` are shares of its side."""
-    sheet, middle = np.zeros((side, side), np.uint8), (side - 1) / 2
-    for x, y in PIP_PLACES[count]:
-        at = (middle + x * spread * side, middle + y * spread * side)
-        oval(sheet, at, (radius * side, radius * side), 255, width=max(side // 24, 1) if ring else -1)
-    return _mask(sheet)
+def pips(rng: Generator, side: int) -> dict[str, Array]:
+    """The six whole faces of one die."""
+    radius, spread, middle = side * rng.uniform(0.045, 0.125), side * rng.uniform(0.18, 0.28), (side - 1) / 2
+    ace, six, width = rng.uniform(1, 1.6), rng.uniform(0.62, 1.1), max(side // 24, 1) if rng.random() < 0.06 else -1
+    glint = rng.uniform(0.15, 0.4) * (rng.random() < 0.35)  # a drilled spot is a little mirror
+    faces = {}
+    for count, places in PIP_PLACES.items():
+        sheet, own = np.zeros((side, side), np.uint8), radius * (ace if count == 1 else 1)
+        for across, down in places:
+            x, y = middle + across * spread * (six if count == 6 else 1), middle + down * spread
+            oval(sheet, (x, y), (own, own), 255, width=width)
+            if glint:
+                oval(sheet, (x + own / 3, y + own / 4), (own * glint, own * glint), 90)
+        faces[f"pips{count}"] = _mask(sheet)
+    return faces
 
 
 def cubes(rng: Generator, count: int) -> Array:
@@ -75,7 +83,8 @@ def checks(side: int, across: int, turn: float) -> Array:
 def scrollwork(rng: Generator, side: int) -> Array:
     """Leaves and tendrils over a whole face, as on ornamental dice."""
     sheet = np.zeros((SHEET, SHEET), np.uint8)
-    for _ in range(rng.integers(35, 70)):
+    gap = int(rng.integers(4, 7))
+    for _ in range(rng.integers(35, 130)):
         x, y = rng.uniform(0, SHEET, 2)
         leaf, radii = rng.random() < 0.5, (rng.uniform(8, 20), rng.uniform(3, 10))
         place = (
@@ -85,7 +94,7 @@ def scrollwork(rng: Generator, side: int) -> Array:
             0,
             360 if leaf else rng.uniform(120, 330),
         )
-        cv2.ellipse(sheet, *place, 0, 6)
+        cv2.ellipse(sheet, *place, 0, gap + 1)
         cv2.ellipse(sheet, *place, 255, -1 if leaf else 3)
     if rng.random() < 0.6:
         sheet[:, SHEET // 2 :] = sheet[:, : SHEET // 2][:, ::-1]

@@ -129,11 +129,7 @@ def ordinary_print(rng: Generator, typeface: Typeface, kind: str) -> Print:
     ink = light if brightness(colour) < rng.uniform(90, 175) else shade(_black(rng), rng.uniform(1, 2))
     pictures = {}
     if kind == "pips":
-        radius, spread, ring = rng.uniform(0.045, 0.125), rng.uniform(0.18, 0.28), rng.random() < 0.06
-        pictures = {
-            f"pips{n}": glyphs.pips(n, SIDE, radius * (rng.uniform(1, 1.6) if n == 1 else 1), spread, ring)
-            for n in range(1, 7)
-        }
+        pictures = glyphs.pips(rng, SIDE)
         if brightness(colour) > 150 and rng.random() < 0.35:
             ink = hsv(pick(rng, [0, 10, 130, 225]), rng.uniform(0.5, 1), rng.uniform(0.4, 0.8))
     elif kind == "doodles":
@@ -163,7 +159,7 @@ def ornate_print(rng: Generator, typeface: Typeface) -> Print:
     panel = rounded(SIDE, SIDE, 1, rng.uniform(5, 10))
     body = mix(flat(SIDE, SIDE, colour), ground, panel * (1 - glyphs.scrollwork(rng, SIDE) * grown(panel, -2)))
     blank = _moulding(rng, [Face(None, symbol) for symbol in NUMBERS[1:7]], body, colour, typeface)
-    return replace(blank, halo=ground, height=rng.uniform(0.34, 0.6), rounding=rng.uniform(0.04, 0.12), ball=0.87)
+    return replace(blank, halo=ground, height=rng.uniform(0.38, 0.62), rounding=rng.uniform(0.04, 0.12), ball=0.87)
 
 
 def fancy_print(rng: Generator, typeface: Typeface, pictures: dict[str, str]) -> Print:
