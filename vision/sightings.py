@@ -32,7 +32,7 @@ def verdict(spec: Spec, symbols: Array, colours: Array) -> Verdict:
     by_symbol = dict(zip(spec.symbol_classes, symbols.tolist(), strict=True))
     by_colour = dict(zip(COLOUR_CLASSES, colours.tolist(), strict=True))
     odds = {}
-    for face in FACES[spec.game]:
+    for face in (face for face in FACES[spec.game] if by_symbol[face.symbol] > NEGLIGIBLE):
         # Only a Dare comes both wild and in colours; any other wild symbol speaks for itself.
         colour_odds = 1 if face.is_wild and face.symbol != "dare" else by_colour[face.colour or PLAIN]
         if (chance := by_symbol[face.symbol] * colour_odds) > NEGLIGIBLE:
