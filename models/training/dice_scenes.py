@@ -62,8 +62,9 @@ def scene(rng: Generator, stock: Stock) -> Scene:
         origin = tip + rng.normal(0, 1, 2)
         Arm(rng).draw(image, (origin[0], origin[1]), (tip[0], tip[1]), edge * rng.uniform(2.5, 5))
     covered = cv2.cvtColor(cv2.absdiff(image, bare), cv2.COLOR_BGR2GRAY) > 25
-    labels = [_label(die, camera, kind, covered) for die in dice]
-    if rng.random() < 0.12:
+    lamplit = rng.random() < 0.12
+    labels = [_label(die, camera, _colour(die, kind, lamplit), covered) for die in dice]
+    if lamplit:
         image = under_a_lamp(rng, image)
     if kind == "pips" and rng.random() < 0.3:  # spots stay legible when far out of focus
         image = cv2.GaussianBlur(image, (0, 0), edge * rng.uniform(0.02, 0.05))
@@ -151,20 +152,24 @@ def _places(rng: Generator, edge: float, camera: Camera) -> list[tuple[Point, fl
     return places
 
 
-def _label(die: Die, camera: Camera, kind: str, covered: Array) -> Label:
+def _label(die: Die, camera: Camera, colour: str | None, covered: Array) -> Label:
     (x, y), size, angle = die.top(camera)
     mark, face, reach = Mark(0, (x, y), size, angle), die.faces[0], round(0.28 * size)
     if not (reach <= x < SIDE - reach and reach <= y < SIDE - reach):
         return Label(mark, None)
     hidden = covered[int(y) - reach : int(y) + reach, int(x) - reach : int(x) + reach].mean()
-    if hidden > 0.08:
-        return Label(mark, None)
-    if kind == "uno":
-        return Label(mark, face.symbol, face.colour or PLAIN)
-    if kind == "fancy":
-        return Label(mark, face.symbol, face.colour)
-    # White numerals on a red die are as good as a red face; white or black bodies have no colour.
-    body = die.look.body.mean((0, 1))
-    return Label(
-        mark, face.symbol, PLAIN if np.ptp(body) < 0.25 * body.max() + 20 or kind in ("letters", "ornate") else None
-    )
+    return Label(mark, None) if hidden > 0.08 else Label(mark, face.symbol, colour)
+
+
+def _colour(die: Die, kind: str, lamplit: bool) -> str | None:
+    """An ordinary die is taught as plain only where no UNO die could look like it.
+
+    White numerals on red are as good as a red face, and gold or lamplit white ones on black as a yellow face.
+    """
+    if kind in ("uno", "fancy"):
+        return die.faces[0].colour or (PLAIN if kind == "uno" else None)
+    body, ink = die.look.body.mean((0, 1)), np.array(die.look.ink)
+    is_pale = body.mean() > ink.mean()
+    is_ivory = is_pale and body[2] >= body[1] >= body[0] > 0.55 * body[2]
+    grey_body, grey_ink = (np.ptp(colour) < 0.25 * colour.max() + 20 for colour in (body, ink))
+    return PLAIN if kind == "ornate" or ((grey_body or is_ivory) and grey_ink and (is_pale or not lamplit)) else None

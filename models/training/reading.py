@@ -66,7 +66,7 @@ def lesson(reader: Reader, scenes: Sequence[Stored], spec: Spec) -> Lesson:
         symbols, colours = (torch.tensor(answer) for answer in answers)
         symbol_logits, colour_logits, _ = (output.float() for output in reader(as_batch(rng, list(crops))))
         losses = functional.cross_entropy(symbol_logits, symbols, reduction="none")
-        losses = losses + 0.6 * functional.cross_entropy(colour_logits, colours, reduction="none")
+        losses = losses + functional.cross_entropy(colour_logits, colours, reduction="none")
         loss = losses.mean()
         # Telling one strange symbol from another is worth less practice than what the game depends on.
         practice.note(drawn, (losses.detach() * torch.where(symbols < len(known), 1, 0.1)).numpy())
