@@ -9,22 +9,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from models.specs import CHANNELS, CROP, STRIDE, Mark, Spec
+from scorekeeper.views import Point
 
 Array = NDArray[Any]
 MOST_OVERSAMPLING = 4
+TINY = 1e-4  # no network is surer than this
 
 
 def cut(image: Array, marks: Sequence[Mark], spec: Spec) -> Array:
     """An upright square crop about each mark."""
     crops = np.empty((len(marks), CROP, CROP, 3), np.uint8)
     for crop, mark in zip(crops, marks, strict=True):
-        span = mark.size * spec.kinds[mark.kind].span
-        side = CROP * min(math.ceil(span / CROP / 1.3), MOST_OVERSAMPLING)  # a warp alone would alias
-        matrix = cv2.getRotationMatrix2D(mark.center, mark.angle, side / span)
-        matrix[:, 2] += (side - 1) / 2 - np.array(mark.center)
-        large = cv2.warpAffine(image, matrix, (side, side), borderMode=cv2.BORDER_REPLICATE)
-        crop[:] = cv2.resize(large, (CROP, CROP), interpolation=cv2.INTER_AREA)
+        crop[:] = square(image, mark.center, mark.size * spec.kinds[mark.kind].span, mark.angle, CROP)
     return crops
+
+
+def square(image: Array, center: Point, span: float, angle: float, side: int) -> Array:
+    """The `span` pixels about `center`, turned back by `angle` and scaled to `side`."""
+    large = side * min(math.ceil(span / side / 1.3), MOST_OVERSAMPLING)  # a warp alone would alias
+    matrix = cv2.getRotationMatrix2D(center, angle, large / span)
+    matrix[:, 2] += (large - 1) / 2 - np.array(center)
+    warped = cv2.warpAffine(image, matrix, (large, large), borderMode=cv2.BORDER_REPLICATE)
+    return cv2.resize(warped, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def log_odds(score: float) -> float:
+    return math.log(max(score, TINY) / max(1 - score, TINY))
+
+
+def chance(logit: float) -> float:
+    return 1 / (1 + math.exp(-logit))
 
 
 def peaks(maps: Array, spec: Spec, least: float, zoom: tuple[float, float]) -> list[Mark]:
@@ -32,11 +46,11 @@ def peaks(maps: Array, spec: Spec, least: float, zoom: tuple[float, float]) -> l
     marks = []
     for index, (kind, planes) in enumerate(zip(spec.kinds, maps.reshape(-1, CHANNELS, *maps.shape[1:]), strict=True)):
         logits = planes[0]
-        summits = (logits >= cv2.dilate(logits, None)) & (logits > math.log(least / (1 - least)))
+        summits = (logits >= cv2.dilate(logits, None)) & (logits > log_odds(least))
         for row, column in zip(*(axis.tolist() for axis in np.nonzero(summits)), strict=True):
             logit, dx, dy, log_size, cos, sin = planes[:, row, column].tolist()
             center = ((column + 0.5 + dx) * STRIDE / zoom[0] - 0.5, (row + 0.5 + dy) * STRIDE / zoom[1] - 0.5)
             size = spec.typical_size * math.exp(log_size) / math.sqrt(zoom[0] * zoom[1])
             angle = math.degrees(math.atan2(sin, cos)) / kind.symmetry
-            marks.append(Mark(index, center, size, angle, 1 / (1 + math.exp(-logit))))
+            marks.append(Mark(index, center, size, angle, chance(logit)))
     return marks

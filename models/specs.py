@@ -40,8 +40,9 @@ class Spec:
     kinds: tuple[Kind, ...]
     sizes: tuple[float, float]  # of the pieces that one level of the pyramid finds, in its own pixels
     symbols: tuple[str, ...]
-    faintest: float  # the least score that is worth reading; a card's faint marks add up, and a die has only one
+    faintest: float  # the least score that is worth reading
     smallest: float = 0  # in the picture's own pixels; anything less is the weave of a cloth
+    doubtful: float = 0  # a mark that scores less is looked at closely, which needs a finder that knows mirrors
 
     @property
     def symbol_classes(self) -> tuple[str, ...]:
@@ -56,12 +57,20 @@ class Spec:
 
 
 SPECS: dict[GameKind, Spec] = {
-    "dice": Spec("dice", (Kind("top", 4, 1.45, 0.5),), (9, 36), (*NUMBERS, "draw1", "draw2", "wild"), 0.4, 15),
+    "dice": Spec(
+        "dice",
+        (Kind("top", 4, 1.45, 0.5),),
+        (9, 36),
+        (*NUMBERS, "draw1", "draw2", "wild"),
+        faintest=0.3,
+        smallest=15,
+        doubtful=0.85,
+    ),
     "dare": Spec(
         "dare",
         (Kind("corner", 1, 0.27, 0.08), Kind("middle", 2, 0.6, 0.15)),
         (36, 140),
         (*NUMBERS, "skip", "reverse", "draw2", "dare", "wild", "draw4", "back"),
-        0.15,
+        faintest=0.15,
     ),
 }

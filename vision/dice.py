@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from models.codec import chance, log_odds
 from models.specs import NOTHING, SPECS, Mark
 from scorekeeper.views import Piece
 from vision.reader import Readings
@@ -30,12 +31,7 @@ def assemble(marks: Sequence[Mark], readings: Readings) -> list[Sighting]:
 
 
 def _belief(finder: float, reader: float) -> float:
-    odds = _odds(finder) * _odds(reader) ** READERS_SAY
-    return odds / (1 + odds)
-
-
-def _odds(chance: float) -> float:
-    return float(chance / max(1 - chance, 1e-3))
+    return chance(log_odds(finder) + READERS_SAY * log_odds(reader))
 
 
 def _is_ruled_out(mark: Mark, better: Sequence[Mark]) -> bool:

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterable, Iterator
 
 import cv2
+import numpy as np
 
 from models.codec import peaks
 from models.specs import Mark, Spec
+from vision.close_up import reconsidered
 from vision.network import open_network
 from vision.types import Image
 
@@ -14,6 +16,7 @@ AREA = 640 * 360  # of the pyramid's finest level
 STEP = 3  # between levels; one level spans a little more than this in sizes
 GRID = 16  # the network's sides are multiples of this
 MOST_MARKS = 300
+MOST_CLOSE_UPS = 8
 
 
 class Finder:
@@ -29,7 +32,11 @@ class Finder:
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
             marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
         marks = [mark for mark in marks if mark.size >= self._spec.smallest]
-        return self._distinct(sorted(marks, key=lambda mark: -mark.score)[:MOST_MARKS])
+        marks = self._distinct(_best_first(marks)[:MOST_MARKS])
+        sure = [mark for mark in marks if mark.score >= self._spec.doubtful]
+        doubtful, rest = marks[len(sure) :][:MOST_CLOSE_UPS], marks[len(sure) + MOST_CLOSE_UPS :]
+        marks = [*sure, *(reconsidered(mark, image, self._network) for mark in doubtful), *rest]
+        return _best_first(mark for mark in marks if mark.score >= self._spec.faintest)
 
     def _pyramid(self, image: Image) -> Iterator[Image]:
         height, width = image.shape[:2]
@@ -41,17 +48,23 @@ class Finder:
                 return
             zoom /= STEP
 
-    def _distinct(self, best_first: Iterable[Mark]) -> list[Mark]:
-        kept: list[Mark] = []
-        for mark in best_first:
-            if not any(self._same_place(mark, better) for better in kept):
+    def _distinct(self, best_first: list[Mark]) -> list[Mark]:
+        """Two levels may find one mark, and so may two cells of a level."""
+        kinds, sizes = np.array([mark.kind for mark in best_first], int), np.array([mark.size for mark in best_first])
+        centers = np.array([complex(*mark.center) for mark in best_first])
+        small, large = np.minimum.outer(sizes, sizes), np.maximum.outer(sizes, sizes)
+        spacings = np.array([kind.spacing for kind in self._spec.kinds])[kinds]
+        same = (kinds == kinds[:, None]) & (abs(centers - centers[:, None]) < spacings * small) & (large < 2 * small)
+        kept, taken = [], np.zeros(len(best_first), bool)
+        for index, mark in enumerate(best_first):
+            if not taken[index]:
                 kept.append(mark)
+                taken |= same[index]
         return kept
 
-    def _same_place(self, one: Mark, other: Mark) -> bool:
-        small, large = sorted((one.size, other.size))
-        near = math.dist(one.center, other.center) < self._spec.kinds[one.kind].spacing * small
-        return one.kind == other.kind and near and large < 2 * small
+
+def _best_first(marks: Iterable[Mark]) -> list[Mark]:
+    return sorted(marks, key=lambda mark: -mark.score)
 
 
 def _resized(image: Image, width: int, height: int) -> Image:

@@ -11,8 +11,9 @@ import torch
 
 from models.specs import SPECS
 from models.training import corpus, export, finding, reading
-from models.training.fit import fit, keep
+from models.training.fit import Lesson, fit, keep
 from models.training.networks import Finder, Reader
+from models.training.tempering import temper
 from scorekeeper.faces import GameKind
 from simulator.render.lettering import families
 from simulator.render.stock import Stock, photos_and_cutouts
@@ -30,6 +31,7 @@ RECIPES: dict[GameKind, Recipe] = {
     "dare": Recipe("models.training.card_scenes", 17_500, 7_500, 5_500),
 }
 WEIGHTS = Path(__file__).with_name("weights")  # the shipped networks, before they were made integers
+HELD_OUT = 800  # scenes that set the integers' ranges and the reader's confidence
 FEWEST_FAMILIES = 10
 PICTURES = [  # where Debian puts the packages that docs/training.md names
     f"/usr/share/{folder}"
@@ -79,21 +81,24 @@ def main(
     scenes = corpus.load(folder / "scenes")
     if not scenes:
         raise click.ClickException(f"{folder} has no scenes; ask for at least {corpus.SHARD}.")
+    held_out = min(HELD_OUT, len(scenes) // 2)
+    scenes, unseen, rng = scenes[:-held_out], scenes[-held_out:], np.random.default_rng(0)
 
-    turning = all(kind.symmetry == 4 for kind in spec.kinds)
-    finder, reader = Finder(len(spec.kinds)), Reader(reading.class_count(spec), turning)
-    plans = (
-        ("finder", finder, finding, recipe.finder_steps, export.export_finder),
-        ("reader", reader, reading, recipe.reader_steps, export.export_reader),
-    )
-    for name, network, course, steps, ship in plans:
-        if steps:
-            weights = WEIGHTS / f"{game}-{name}.pt"
-            if from_shipped:
-                network.load_state_dict(torch.load(weights))
-            fit(network, course.lesson(network, scenes, spec), steps, folder / f"{name}.pt", pace)
-            ship(network, spec, course.samples(np.random.default_rng(0), scenes, spec))
-            keep(network, weights)
+    def train(network: torch.nn.Module, name: str, lesson: Lesson, steps: int) -> None:
+        if from_shipped:
+            network.load_state_dict(torch.load(WEIGHTS / f"{game}-{name}.pt"))
+        fit(network, lesson, steps, folder / f"{name}.pt", pace)
+        keep(network, WEIGHTS / f"{game}-{name}.pt")
+
+    if recipe.finder_steps:
+        finder = Finder(len(spec.kinds))
+        train(finder, "finder", finding.lesson(finder, scenes, spec), recipe.finder_steps)
+        export.export_finder(finder, spec, finding.samples(rng, unseen, spec))
+    if recipe.reader_steps:
+        reader = Reader(reading.class_count(spec), turning=all(kind.symmetry == 4 for kind in spec.kinds))
+        train(reader, "reader", reading.lesson(reader, scenes, spec), recipe.reader_steps)
+        temper(reader, unseen, spec)
+        export.export_reader(reader, spec, reading.samples(rng, unseen, spec))
 
 
 def _stock(fonts: Path, pictures: tuple[Path, ...]) -> Stock:
