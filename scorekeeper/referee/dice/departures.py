@@ -19,6 +19,8 @@ LEFT_IN_LINE = 4.0  # the cost of each die that stays in the line although the d
 LEFT_IN_HAND = 0.5
 DEALT_AGAIN = 6.0  # the set-up is done over, which earns `costs.DEALT` a second time
 STARTER_AGAIN = 4.3
+LEGIBLE = 0.6  # the confidence of a reading
+TOO_ILLEGIBLE = 3  # with so many dice in doubt, the game so far is mostly guesses
 HAND_REACH = 4.5  # in dice, from its middle
 
 
@@ -30,7 +32,13 @@ def is_poorly_seen(foul: Foul, table: Table, tale: Tale) -> bool:
     """A foul over a play needs the die that was played. One over the count or the faces needs every die."""
     hand = table.hands[tale.setup.players.index(foul.player)]
     needed = table.line[-1:] if foul.kind in PLAIN_TO_SEE else (*table.line, *hand)
-    return bool(table.trouble) or any(die.missed or die.at is None for die in needed)
+    lacking = any(die.missed or die.at is None for die in needed)
+    return lacking or bool(table.trouble) or illegible(table) >= TOO_ILLEGIBLE
+
+
+def illegible(table: Table) -> int:
+    """How many of the dice in sight have had no clear reading where they lie."""
+    return sum(not die.missed and die.evidence.confidence < LEGIBLE for die in all_dice(table))
 
 
 def undone(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator[Hypothesis[Belief]]:

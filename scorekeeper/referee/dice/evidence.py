@@ -62,6 +62,11 @@ class Evidence:
     def given_as(cls, face: Face | None) -> "Evidence":
         return cls(tuple(CEILING * (other != face) for other in DICE_FACES), given=True) if face else BLANK
 
+    @property
+    def confidence(self) -> float:
+        """Of the best reading since the die last moved."""
+        return 1.0 if self.given else max((reading.confidence for reading in self._here), default=0.0)
+
     def cost(self, face: Face | None) -> float:
         return self.costs[INDEX[face]] if face in INDEX else 0.0
 

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from scorekeeper.events import Notice
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Belief, Dice, Loose, Table, point
-from scorekeeper.referee.dice.departures import all_dice, gathered, is_poorly_seen, undone
+from scorekeeper.referee.dice.departures import all_dice, gathered, illegible, is_poorly_seen, undone
 from scorekeeper.referee.dice.follow import Candidates, Follower
 from scorekeeper.referee.dice.habits import habit_doubts
 from scorekeeper.referee.dice.last_die import last_die_doubts
@@ -26,6 +26,8 @@ LINE_STILL_THERE = 10.0  # the dice were gathered, and yet some lie in a row
 PLAIN = 3.5  # a view that costs less to explain by the next actions needs no other explanation
 RETAKEN = 8.0  # the table is taken as it lies, after the dice have failed to add up in two views running
 EDGE_WARNING = Notice("edge", "The line is nearing the edge of the picture. Slide it back towards the middle.")
+TEACH_ME = Notice("illegible", "I can hardly read these dice. Try more light, or open Teach and show me your set.")
+MOSTLY_ILLEGIBLE = 6  # dice
 ROOM_NEEDED = 2  # dice that must still fit in front of the line
 
 
@@ -105,6 +107,8 @@ class DiceExplainer:
                 ahead = places[1] + (places[1] - places[0]) * (ROOM_NEEDED + 0.5)
                 if not Box(0, 0, *view.size).holds(point(ahead)):
                     yield EDGE_WARNING
+            if illegible(best.belief) >= MOSTLY_ILLEGIBLE:
+                yield TEACH_ME
 
     def conclude(self, hypothesis: Hypothesis[Belief]) -> Hypothesis[Belief]:
         """A draw that is still owed will not be made, so the hand is scored as it lies."""

@@ -16,7 +16,8 @@ SOUTH = "red-4 red-5 blue-1 green-2 yellow-draw2"
 class Table:
     """Dealt as `NORTH` and `SOUTH` on a red 3, unless told otherwise. Dice are named by their faces."""
 
-    def __init__(self, north=NORTH, south=SOUTH, starter="red-3", *, live=False, **rules):
+    def __init__(self, north=NORTH, south=SOUTH, starter="red-3", *, live=False, reading=None, **rules):
+        self._reading = reading or {}
         rules = {name.replace("_", "-"): value for name, value in rules.items()}
         self.game = Game(Setup.checked("dice", HOMES, HOMES, rules), watched=True, live=live)
         self.t, self.events, self._random = 0.0, [], Random(1)
@@ -59,7 +60,7 @@ class Table:
         for _ in range(times):
             self.t += 2
             dice = [die for dice in (self.line, *self.hands.values()) for die in dice if die[0] not in missing]
-            odds = [(reading or {}).get(face, {face: 0.995}) for face, _ in dice]
+            odds = [(reading or self._reading).get(face, {face: 0.995}) for face, _ in dice]
             named = [{Face.named(face): chance for face, chance in each.items()} for each in odds]
             pieces = tuple(Piece(at, SIZE, at[0] % 90, each) for (_, at), each in zip(dice, named, strict=True))
             self.view = View(pieces, (1280, 720), self.t)

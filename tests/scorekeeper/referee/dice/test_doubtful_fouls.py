@@ -1,8 +1,8 @@
 import pytest
 
 from benchmarks.referee import referee_game
-from scorekeeper.events import Question
-from tests.scorekeeper.referee.dice.table import Table
+from scorekeeper.events import Notice, Question
+from tests.scorekeeper.referee.dice.table import NORTH, SOUTH, Table
 
 
 def poorly_seen_draw():
@@ -32,6 +32,14 @@ def test_a_foul_that_the_players_deny_is_never_called():
 def test_a_better_view_calls_the_foul_and_drops_the_question():
     table, _ = poorly_seen_draw()
     assert (table.look().fouls, table.game.questions) == ([("north", "wrong-draw")], ())
+
+
+def test_among_dice_that_can_hardly_be_read_a_foul_is_asked_about_and_teaching_is_advised():
+    faces = f"{NORTH} {SOUTH}".split()
+    worn = {face: {face: 0.4, f"{face.split('-')[0]}-8": 0.35} for face in faces if face not in ("red-1", "blue-1")}
+    table = Table(reading=worn).then_play("red-1", "blue-1").draw("north", 2).look(2)
+    assert (table.fouls, [question.kind for question in table.game.questions]) == ([], ["foul"])
+    assert [event.kind for event in table.events if isinstance(event, Notice)] == ["illegible"]
 
 
 SEEDS = {
