@@ -27,8 +27,8 @@ class Recipe(NamedTuple):
 
 
 RECIPES: dict[GameKind, Recipe] = {
-    "dice": Recipe("models.training.dice_scenes", 45_500, 14_000, 10_500),
-    "dare": Recipe("models.training.card_scenes", 17_500, 7_500, 5_500),
+    "dice": Recipe("models.training.dice_scenes", 60_000, 43_000, 40_000),
+    "dare": Recipe("models.training.card_scenes", 20_000, 14_500, 11_000),
 }
 WEIGHTS = Path(__file__).with_name("weights")  # the shipped networks, before they were made integers
 HELD_OUT = 800  # scenes that set the integers' ranges and the reader's confidence

@@ -63,9 +63,11 @@ def scene(rng: Generator, stock: Stock) -> Scene:
     height = log_uniform(rng, *HEIGHTS)
     tilt = pick(rng, [rng.uniform(0, 20), rng.uniform(20, 48)], [3, 1])
     camera = Camera((SIDE, SIDE), (0, 0), max(height * rng.uniform(3, 10), 500), 1, tilt, rng.uniform(0, 360))
-    empty = rng.random() < 0.07
+    empty = rng.random() < 0.12
     image = cloth(rng, SIDE)
     clutter.scatter(rng, image, rng.poisson(3 if empty else 0.4), height / 3.7, pick(rng, stock.families))
+    for _ in range(rng.poisson(1.5 if empty else 0.1)):  # they share a drawer with UNO, and have an index too
+        clutter.drop(rng, image, clutter.playing_card(rng, round(height / 3.7), _typeface(rng, stock)))
 
     places = [] if empty else arrange(rng, SIDE / height)
     faces = [None if place.face_down else pick(rng, [*FACE_WEIGHTS], [*FACE_WEIGHTS.values()]) for place in places]

@@ -2,12 +2,14 @@
 
 import math
 
+import cv2
 import numpy as np
 import pytest
 
 from benchmarks.accuracy import SIZE, row_of_dice
 from scorekeeper.faces import Face
 from simulator.render import clutter, prints, tables
+from simulator.render.lens import photograph
 from simulator.render.lettering import BUILT_IN
 from simulator.render.paint import flat
 from vision.eye import Eye
@@ -79,3 +81,28 @@ def test_a_cluttered_table_with_no_dice_shows_no_face(eye):
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3), (17, 17)])
 def test_a_sliver_of_a_picture_is_just_empty(eye, shape):
     assert eye.read(np.full((*shape, 3), 128, np.uint8)) == ()
+
+
+def test_playing_cards_the_size_of_dice_are_no_pieces(eye):
+    rng = np.random.default_rng(SEED)
+    image = tables.table(rng, *SIZE)
+    for _ in range(20):
+        clutter.drop(rng, image, clutter.playing_card(rng, 24, BUILT_IN[0]))
+    assert eye.read(photograph(rng, image, 0.3)) == ()
+
+
+def test_dice_keep_their_colours_under_a_yellow_lamp(eye):
+    faces = named("green-5 yellow-3 blue-1 red-2 green-1")
+    lamplit = (picture(SHOWROOM, faces)[0] * (0.55, 0.88, 1)).astype(np.uint8)
+    assert [piece.face for piece in left_to_right(eye.read(lamplit))] == faces
+
+
+def test_a_steep_camera_may_lie_on_its_side(eye):
+    faces = named("red-5 blue-2 wild green-4 red-3")
+    turned = np.rot90(picture(SHOWROOM, faces, tilt=35)[0], -1).copy()
+    assert [piece.face for piece in sorted(eye.read(turned), key=lambda piece: piece.center[1])] == faces
+
+
+def test_pip_dice_are_found_in_a_squashed_picture(eye):
+    look = prints.ordinary_print(np.random.default_rng(SEED), BUILT_IN[0], "pips")
+    assert len(eye.read(cv2.resize(picture(look, look.faces)[0], (900, 720)))) == 6
