@@ -17,6 +17,7 @@ GRIP = 0.45  # a card this near to an arm may be in its hand
 LIFTED = 1.5  # a card that looks this much larger is held up to the camera
 
 WRONG_FLAG = 2.5  # a top card is taken for covered, or a covered one for the top
+SCRAP = 3.0  # more, if that covered one cannot even be read, and another card lies clear
 MISSED = 3.5
 MISSED_OVER_A_CLEAR_CARD = 5.0
 DRIFT = 0.3  # the share by which a pile's place follows each new card
@@ -39,6 +40,7 @@ class Sight(NamedTuple):
         clear = sum(not piece.covered for piece in self.pile)
         for piece in self.pile:
             cost = (clear + 1 if piece.covered else clear - 1) * WRONG_FLAG
+            cost += SCRAP * (clear > 0 and piece.covered and piece.face is None)
             yield piece, cost + self.buried * WRONG_FLAG - max(clear - 1, 0) * WRONG_FLAG
 
     @property

@@ -124,3 +124,12 @@ def test_play_goes_anticlockwise_in_a_mirrored_picture(setup, players):
     assert (table.game.setup.players, table.game.setup.seats) == (players, ("north", "west", "south", "east"))
     table.plays("west red-1, south red-2")
     assert table.fouls == [(players[1], "out-of-turn")]
+
+
+def test_an_illegible_scrap_in_the_pile_does_not_excuse_a_clear_foul():
+    table = Table()
+    table.play("north", "red-1")
+    table.lay("east", "blue-4")
+    scrap = card("red-7", (DISCARD[0] + 30, DISCARD[1]), 150, {"red-7": 0.65, "red-2": 0.2}, covered=True)
+    table.look(pile=[scrap, table.pile[-1]])
+    assert table.fouls == [("east", "no-match")]
