@@ -15,6 +15,7 @@ from vision.types import Frame
 MAX_VIDEO_PIXELS = 36_000_000  # 8K
 USUAL_FPS = 30.0
 SKIPPED_FRAMES = 30  # in a row, before a damaged video is given up
+MOST_DECODERS = 8
 AHEAD = 6  # frames that are decoded before they are needed
 _CONTAINERS = (b"ftyp", b"AVI ", b"\x1a\x45\xdf\xa3")  # MP4 and MOV, AVI, Matroska and WebM
 _TEXT_CODECS = ("ansi", "bint", "xbin")  # FFmpeg will play a text file as a film
@@ -29,8 +30,11 @@ class Video:
         if is_photo(path):
             raise UnreadableError(f"{path}: this is a photo, and a video is needed")
         self._path = path
+        decoders = min(max((os.cpu_count() or 1) - 1, 1), MOST_DECODERS)  # one core is left for watching
         # An absolute path keeps FFmpeg from taking a name with a colon for a URL.
-        self._capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
+        self._capture = cv2.VideoCapture(
+            os.fsencode(path.absolute()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, decoders]
+        )
         if not self._capture.isOpened() or codec_of(self._capture) in _TEXT_CODECS:
             raise self._unplayable()
         width, height = (int(self._capture.get(side)) for side in (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
