@@ -44,13 +44,15 @@ def chance(logit: float) -> float:
 def peaks(maps: Array, spec: Spec, least: float, zoom: tuple[float, float]) -> list[Mark]:
     """The marks that score at least `least`, in the pixels of the picture that was scaled by `zoom` for the finder."""
     marks = []
-    for index, (kind, planes) in enumerate(zip(spec.kinds, maps.reshape(-1, CHANNELS, *maps.shape[1:]), strict=True)):
-        logits = planes[0]
+    for kind, logits in enumerate(maps[::CHANNELS]):
         summits = (logits >= cv2.dilate(logits, None)) & (logits > log_odds(least))
-        for row, column in zip(*(axis.tolist() for axis in np.nonzero(summits)), strict=True):
-            logit, dx, dy, log_size, cos, sin = planes[:, row, column].tolist()
-            center = ((column + 0.5 + dx) * STRIDE / zoom[0] - 0.5, (row + 0.5 + dy) * STRIDE / zoom[1] - 0.5)
-            size = spec.typical_size * math.exp(log_size) / math.sqrt(zoom[0] * zoom[1])
-            angle = math.degrees(math.atan2(sin, cos)) / kind.symmetry
-            marks.append(Mark(index, center, size, angle, chance(logit)))
+        marks += [mark_at(maps, spec, kind, (row, column), zoom) for row, column in np.argwhere(summits).tolist()]
     return marks
+
+
+def mark_at(maps: Array, spec: Spec, kind: int, cell: tuple[int, int], zoom: tuple[float, float]) -> Mark:
+    row, column = cell
+    logit, dx, dy, log_size, cos, sin = maps[kind * CHANNELS : (kind + 1) * CHANNELS, row, column].tolist()
+    center = ((column + 0.5 + dx) * STRIDE / zoom[0] - 0.5, (row + 0.5 + dy) * STRIDE / zoom[1] - 0.5)
+    size = spec.typical_size * math.exp(log_size) / math.sqrt(zoom[0] * zoom[1])
+    return Mark(kind, center, size, math.degrees(math.atan2(sin, cos)) / spec.kinds[kind].symmetry, chance(logit))

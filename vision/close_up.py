@@ -1,12 +1,15 @@
 """A closer look at a doubtful mark. A die is still a die at another scale or in a mirror, and most mirages are not."""
 
+import cmath
+import math
 from statistics import fmean
 
 import cv2
+import numpy as np
 import onnxruntime
 
-from models.codec import chance, log_odds, square
-from models.specs import CHANNELS, STRIDE, Mark
+from models.codec import chance, log_odds, mark_at, square
+from models.specs import CHANNELS, STRIDE, Mark, Spec
 from vision.types import Image
 
 SIDE = 80  # of a close-up, which is about as much as the finder takes in round any one place
@@ -14,12 +17,26 @@ VIEWS = ((16, True), (22, False))  # the piece's size in each, and whether it is
 SLACK = 2  # cells by which the mark may move
 
 
-def reconsidered(mark: Mark, image: Image, finder: onnxruntime.InferenceSession) -> Mark:
-    """`mark`, with its score averaged with the finder's other opinions."""
-    opinions = [log_odds(mark.score)]
-    middle = slice(SIDE // STRIDE // 2 - SLACK, SIDE // STRIDE // 2 + SLACK)
-    for size, mirrored in VIEWS:
-        view = square(image, mark.center, SIDE * mark.size / size, 0, SIDE)
-        ((maps,),) = finder.run(None, {"pictures": (cv2.flip(view, 1) if mirrored else view)[None]})
-        opinions.append(float(maps[mark.kind * CHANNELS, middle, middle].max()))
-    return mark._replace(score=chance(fmean(opinions)))
+def reconsidered(mark: Mark, image: Image, finder: onnxruntime.InferenceSession, spec: Spec) -> Mark:
+    """The mean of `mark` and the finder's other opinions. In placing it, the surer ones count for more."""
+    opinions = [mark, *(_opinion(mark, image, finder, spec, *view) for view in VIEWS)]
+    weights, symmetry = [opinion.score**2 for opinion in opinions], spec.kinds[mark.kind].symmetry
+    x, y, size = np.average([(*opinion.center, opinion.size) for opinion in opinions], 0, weights).tolist()
+    turn = np.dot([cmath.rect(1, math.radians(opinion.angle * symmetry)) for opinion in opinions], weights)
+    score = chance(fmean(log_odds(opinion.score) for opinion in opinions))
+    return Mark(mark.kind, (x, y), size, math.degrees(cmath.phase(turn)) / symmetry, score)
+
+
+def _opinion(
+    mark: Mark, image: Image, finder: onnxruntime.InferenceSession, spec: Spec, size: float, mirrored: bool
+) -> Mark:
+    zoom, sense = size / mark.size, -1 if mirrored else 1
+    view = square(image, mark.center, SIDE / zoom, 0, SIDE)
+    ((maps,),) = finder.run(None, {"pictures": (cv2.flip(view, 1) if mirrored else view)[None]})
+    first = SIDE // STRIDE // 2 - SLACK
+    middle = maps[mark.kind * CHANNELS, first:-first, first:-first]
+    row, column = divmod(int(middle.argmax()), 2 * SLACK)
+    seen = mark_at(maps, spec, mark.kind, (first + row, first + column), (1, 1))
+    dx, dy = ((along - (SIDE - 1) / 2) / zoom for along in seen.center)
+    center = (mark.center[0] + sense * dx, mark.center[1] + dy)
+    return seen._replace(center=center, size=seen.size / zoom, angle=sense * seen.angle)

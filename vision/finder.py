@@ -35,8 +35,8 @@ class Finder:
         marks = self._distinct(_best_first(marks)[:MOST_MARKS])
         sure = [mark for mark in marks if mark.score >= self._spec.doubtful]
         doubtful, rest = marks[len(sure) :][:MOST_CLOSE_UPS], marks[len(sure) + MOST_CLOSE_UPS :]
-        marks = [*sure, *(reconsidered(mark, image, self._network) for mark in doubtful), *rest]
-        return _best_first(mark for mark in marks if mark.score >= self._spec.faintest)
+        marks = [*sure, *(reconsidered(mark, image, self._network, self._spec) for mark in doubtful), *rest]
+        return self._distinct(_best_first(mark for mark in marks if mark.score >= self._spec.faintest))
 
     def _pyramid(self, image: Image) -> Iterator[Image]:
         height, width = image.shape[:2]
