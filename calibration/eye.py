@@ -8,13 +8,13 @@ import cv2
 import numpy as np
 
 from calibration.area import in_pixels
-from calibration.mirror import Mirror, votes_of_cards, votes_of_examples, votes_of_numerals
+from calibration.mirror import HANDED, Mirror, votes_of_cards, votes_of_examples, votes_of_numerals
 from calibration.patches import Patch
 from calibration.profile import Profile
 from calibration.taught import Taught
 from models.codec import cut
 from models.specs import Mark
-from scorekeeper.faces import NUMBERS, GameKind
+from scorekeeper.faces import GameKind
 from scorekeeper.views import Piece
 from vision.eye import Eye
 from vision.grid import WHOLE_PICTURE
@@ -92,7 +92,7 @@ class TableEye:
         crops = cut(image, [marks[0] for _, marks in sightings], spec)
         crops = np.concatenate([crops, crops[:, :, ::-1]])
         readings = self._eye.reader.read(crops)
-        numerals = readings.symbols[:, np.isin(spec.symbol_classes, NUMBERS)].max(axis=1)
+        numerals = readings.symbols[:, np.isin(spec.symbol_classes, HANDED)]
         votes = votes_of_numerals(*np.split(numerals, 2))
         if self.taught:
             votes += votes_of_examples(*np.split(self.taught.strangeness(crops, readings), 2))

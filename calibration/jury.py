@@ -13,6 +13,7 @@ PROBES = 4  # the last variants of each example are kept out of the fitting, to 
 NEIGHBOURS = 2
 LONE_MATCH = 1.15  # another piece with the same face lies this much farther off than a variant of the same picture
 
+FAMILIAR = 2.5  # nats: most of what lies on the owner's table is the owner's set
 JURY_ERRS = 0.01
 READER_ERRS = 0.0003
 LONE_WITNESS = 0.002  # the weight of one example against a sure reader: it may be a wrong label
@@ -65,21 +66,30 @@ class Jury:
     """Decides one thing: the symbol, or the colour.
 
     `classes` has each example's true class, and `read` the shipped reader's odds for it. The classes in `blanks`
-    are the reader's ways of saying that it doesn't know.
+    are the reader's ways of saying that it doesn't know, and the `twins` may be printed alike.
     """
 
-    def __init__(self, cues: Sequence[Cue], studies: Looks, classes: Array, read: Array, blanks: Sequence[int]) -> None:
+    def __init__(
+        self,
+        cues: Sequence[Cue],
+        studies: Looks,
+        classes: Array,
+        read: Array,
+        blanks: Sequence[int] = (),
+        twins: Sequence[int] = (),
+    ) -> None:
         self._gauge = Gauge(cues, studies, classes)
         self._classes, self._count = classes, read.shape[1]
         self.doubted = self._outvoted(read)
         trusted = ~self.doubted
         self._excuses = self._misreadings(classes[trusted], read[trusted], blanks)
+        self._lookalikes = self._confusions(trusted, twins)
         self._priors = np.full(self._count, UNSEEN ** min(len(classes) / ENOUGH, 1))
         self._priors[[*classes[trusted], *blanks]] = 1
 
     def revise(self, looks: Looks, read: Array) -> Array:
         votes, strange = self._vote(np.where(self.doubted, np.inf, self._gauge.unlikeness(looks)))
-        odds = votes * (read @ self._excuses.T) + (strange + JURY_ERRS) * read * self._priors
+        odds = votes @ self._lookalikes * (read @ self._excuses.T) + (strange + JURY_ERRS) * read * self._priors
         return (odds / odds.sum(axis=1, keepdims=True)).astype(np.float32)
 
     def strangeness(self, looks: Looks) -> Array:
@@ -89,7 +99,7 @@ class Jury:
     def _vote(self, unlikeness: Array) -> tuple[Array, Array]:
         """The odds of each class by likeness alone, and the odds that the crop is like none of them."""
         costs = np.full((len(unlikeness), self._count + 1), np.inf)
-        costs[:, -1] = self._gauge.limit
+        costs[:, -1] = self._gauge.limit + FAMILIAR
         for one in np.unique(self._classes):
             nearest = np.sort(unlikeness[:, self._classes == one], axis=1)[:, :NEIGHBOURS]
             costs[:, one] = np.where(np.isfinite(nearest), nearest, nearest[:, :1]).mean(axis=1)
@@ -110,12 +120,21 @@ class Jury:
         united = (alike & (self._classes[nearest] == rival[:, None])).all(axis=1)
         return united & (rival != self._classes) & (votes.max(axis=1) > 0.9) & (read[examples, self._classes] < 0.5)
 
+    def _confusions(self, trusted: Array, twins: Sequence[int]) -> Array:
+        """Class voted for × true class. Twins share their votes as far as their examples are taken for each other."""
+        unfit, same = np.eye(len(trusted), dtype=bool) | ~trusted, np.eye(self._count)
+        votes, _ = self._vote(np.where(unfit, np.inf, self._gauge.among_examples)[trusted])
+        is_twin = np.isin(np.arange(self._count), twins)
+        tally = votes.T @ same[self._classes[trusted]] * np.outer(is_twin, is_twin)
+        shares = tally * np.where(same, 1, _believed(tally + tally.T)) + same
+        return shares / shares.sum(axis=1, keepdims=True)
+
     def _misreadings(self, classes: Array, read: Array, blanks: Sequence[int]) -> Array:
         """True class × class read: how little it counts against the first that the reader says the second."""
         witnesses = np.eye(self._count)[classes].T @ read
         np.fill_diagonal(witnesses, 0)
         excuses = READER_ERRS + _believed(witnesses) + 0.1 * _believed(witnesses.sum(axis=1, keepdims=True))
-        excuses[:, blanks] = np.minimum(witnesses[:, blanks], 1) + READER_ERRS
+        excuses[:, list(blanks)] = np.minimum(witnesses[:, list(blanks)], 1) + READER_ERRS
         np.fill_diagonal(excuses, 1)
         return np.minimum(excuses, 1)
 

@@ -10,6 +10,7 @@ import numpy as np
 from vision.sightings import Sighting
 from vision.types import Array
 
+HANDED = tuple("12345679")  # a 0 or an 8 is the same in a mirror
 SURE = 0.9
 LEAST_DOUBT = 0.002
 FULL_VOTE = 3.0  # in log odds
@@ -46,12 +47,17 @@ def votes_of_cards(sightings: Iterable[Sighting]) -> Array:
 
 
 def votes_of_numerals(believed: Array, flipped: Array) -> Array:
-    """From the odds of each piece's likeliest numeral. What is no numeral either way has no say.
+    """From each piece's odds over the HANDED numerals. What is none of them either way has no say.
 
     A numeral is often read rightly even backwards, only less surely, so it is the doubts that are compared.
+    Pieces that pass for one numeral share one vote, as they may all be a pictogram that looks like it backwards.
     """
-    gain = _log_odds(believed) - _log_odds(flipped)
-    return np.where(np.maximum(believed, flipped) > SURE, np.clip(gain / FULL_VOTE, -1, 1), 0)
+    gain = _log_odds(believed.max(axis=1)) - _log_odds(flipped.max(axis=1))
+    either = np.maximum(believed, flipped)
+    voters = either.max(axis=1) > SURE
+    numerals = either.argmax(axis=1)
+    alike = np.bincount(numerals[voters], minlength=len(HANDED))[numerals]
+    return np.where(voters, np.clip(gain / FULL_VOTE, -1, 1) / np.maximum(alike, 1), 0)
 
 
 def votes_of_examples(believed: Array, flipped: Array) -> Array:

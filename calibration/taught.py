@@ -26,8 +26,9 @@ class Taught:
         symbols = np.array([spec.symbol_classes.index(example.face.symbol) for example in examples])
         colours = np.array([COLOUR_CLASSES.index(example.face.colour or PLAIN) for example in examples])
         blanks = [spec.symbol_classes.index(blank) for blank in (OTHER, NOTHING)]
-        self._symbols = Jury(SYMBOL_CUES, studies, symbols, studies.symbols.mean(axis=1), blanks)
-        self._colours = Jury(COLOUR_CUES, studies, colours, studies.colours.mean(axis=1), [])
+        twins = [spec.symbol_classes.index(twin) for twin in "69"]
+        self._symbols = Jury(SYMBOL_CUES, studies, symbols, studies.symbols.mean(axis=1), blanks, twins)
+        self._colours = Jury(COLOUR_CUES, studies, colours, studies.colours.mean(axis=1))
         coloured = np.array([not example.face.is_wild for example in examples])  # a wild may be printed in any
         suspects = self._symbols.doubted | (self._colours.doubted & coloured)
         self.doubted = {example.id for example, suspect in zip(examples, suspects, strict=True) if suspect}

@@ -4,12 +4,13 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.teaching import mislabelled, taught_from
+from benchmarks.teaching import mislabelled, rolls, taught_from
 from calibration.eye import TableEye
 from calibration.labels import Label, pair
 from calibration.profile import Example, Profile
 from scorekeeper.faces import Face
 from scorekeeper.views import Box
+from simulator.render.prints import uno_print
 from tests.calibration.sets import ODD, PLAIN, faces_read, laid_out, odd_profile, odd_rolls, plain_rolls, shares
 
 NUMERALS = "red-2 blue-3 green-4 yellow-5 red-7 blue-4 green-2 yellow-3 red-4 blue-5 green-7"
@@ -92,6 +93,15 @@ def test_a_mirrored_picture_is_noticed_and_read_in_its_own_pixels():
     eye.forget()
     assert faces_read(eye, laid_out(NUMERALS)) == NUMERALS
     assert not eye.mirror.mirrored
+
+
+def test_pictograms_that_look_like_numerals_backwards_are_not_taken_for_a_mirror():
+    assert not odd_profile().mirrored
+
+
+def test_a_set_with_a_bare_six_and_nine_leaves_them_in_doubt():
+    photos = list(rolls(uno_print(np.random.default_rng(3)), 3, 11))
+    assert shares(TableEye("dice", taught_from(photos[:6])), photos[6:])[1] == 0
 
 
 def test_a_profile_from_a_mirrored_camera_works_with_another():
