@@ -214,8 +214,13 @@ def _is_credible(card: _Card, cards: Sequence[_Card]) -> bool:
 
 
 def _is_covered(card: _Card, cards: Sequence[_Card]) -> bool:
-    others = (other for other in cards if other is not card)
-    return not card.middle or any(_signs_over(other, card) > _signs_over(card, other) for other in others)
+    if not card.middle:
+        return True
+    others = [other for other in cards if other is not card]
+    half_shows = len(card.corners) < 2 and card.middle.mark.score < PLAIN_VIEW
+    if half_shows and any(card.holds(clue.at, INSET) for other in others for clue in other.clues):
+        return True
+    return any(_signs_over(other, card) > _signs_over(card, other) for other in others)
 
 
 def _signs_over(upper: _Card, lower: _Card) -> float:

@@ -15,9 +15,9 @@ from models.training.networks import Reader
 FACTORS = np.geomspace(0.6, 2.4, 29).tolist()
 
 
-@torch.no_grad()
 def temper(reader: Reader, unseen: Sequence[Stored], spec: Spec) -> None:
     """Scale the logits of symbols, and those of colours, by what best foretells the game's own faces in `unseen`."""
+    reader.eval().requires_grad_(False)
     crops, symbols, colours = [], [], []
     for image, labels in (stored.open() for stored in unseen):
         for mark, symbol, colour in labels:
@@ -25,7 +25,7 @@ def temper(reader: Reader, unseen: Sequence[Stored], spec: Spec) -> None:
                 crops.append(cut(image, [mark], spec)[0])
                 symbols.append(spec.symbols.index(symbol))
                 colours.append(COLOUR_CLASSES.index(colour))
-    symbol_logits, colour_logits, _ = reader.eval()(torch.from_numpy(np.array(crops)).permute(0, 3, 1, 2).float())
+    symbol_logits, colour_logits, _ = reader(torch.from_numpy(np.array(crops)).permute(0, 3, 1, 2).float())
     for rows, logits, truth in (
         (slice(reader.symbols), symbol_logits, symbols),
         (slice(reader.symbols, None), colour_logits, colours),

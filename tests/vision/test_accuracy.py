@@ -10,7 +10,7 @@ from benchmarks.accuracy import marked
 first_tables = cache(lambda game: marked(game, 40))
 
 
-@pytest.mark.parametrize(("game", "right", "wrong", "phantoms"), [("dice", 358, 6, 1), ("dare", 315, 1, 0)])
+@pytest.mark.parametrize(("game", "right", "wrong", "phantoms"), [("dice", 387, 2, 0), ("dare", 318, 0, 0)])
 def test_the_accuracy_on_seeded_tables_does_not_drop(game, right, wrong, phantoms):
     counts = Counter(mark.verdict for mark in first_tables(game))
     assert counts["right"] >= right, counts
