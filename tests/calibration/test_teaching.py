@@ -4,13 +4,12 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.teaching import mislabelled, rolls, taught_from
+from benchmarks.teaching import mislabelled, taught_from
 from calibration.eye import TableEye
 from calibration.labels import Label, pair
 from calibration.profile import Example, Profile
 from scorekeeper.faces import Face
 from scorekeeper.views import Box
-from simulator.render.prints import uno_print
 from tests.calibration.sets import ODD, PLAIN, faces_read, laid_out, odd_profile, odd_rolls, plain_rolls, shares
 
 NUMERALS = "red-2 blue-3 green-4 yellow-5 red-7 blue-4 green-2 yellow-3 red-4 blue-5 green-7"
@@ -100,8 +99,14 @@ def test_pictograms_that_look_like_numerals_backwards_are_not_taken_for_a_mirror
 
 
 def test_a_set_with_a_bare_six_and_nine_leaves_them_in_doubt():
-    photos = list(rolls(uno_print(np.random.default_rng(3)), 3, 11))
-    assert shares(TableEye("dice", taught_from(photos[:6])), photos[6:])[1] == 0
+    six = PLAIN.typeface.mask("6")
+    bare = replace(PLAIN, pictures={"6": six, "9": np.rot90(six, 2).copy()})
+    sixes, nines = (" ".join(f"{colour}-{n}" for colour in ("red", "green", "blue", "yellow")) for n in "69")
+    lesson = [
+        laid_out(faces, bare, turned=turn) for faces in (f"{sixes} {nines}", f"{nines} {sixes}") for turn in (0, 50)
+    ]
+    eye = TableEye("dice", taught_from(lesson))
+    assert shares(eye, [laid_out(f"{sixes} {nines}", bare, turned=turn) for turn in (20, 200)])[1] == 0
 
 
 def test_a_profile_from_a_mirrored_camera_works_with_another():
