@@ -9,6 +9,7 @@ from vision.types import Array, Image
 
 CELLS = 160  # along the longer side
 TILE = 3  # cells along a side of the smallest box
+WEAKEST = 0.2  # of a cell's strongest colour; under that, as the red in a deep blue cloth, is only the codec's noise
 WHOLE_PICTURE = Box(0.0, 0.0, 1.0, 1.0)
 
 
@@ -30,7 +31,8 @@ class Grid:
         rows, columns = self.shape
         area = image[self._top : self._top + self._height, self._left : self._left + self._width]
         sampled = cv2.resize(area, (2 * columns, 2 * rows))  # far cheaper than averaging every pixel
-        return np.array(cv2.split(cv2.resize(sampled, (columns, rows), interpolation=cv2.INTER_AREA)), np.float32) + 1
+        planes = np.array(cv2.split(cv2.resize(sampled, (columns, rows), interpolation=cv2.INTER_AREA)), np.float32)
+        return np.maximum(planes, WEAKEST * planes.max(axis=0)) + 1
 
     def holds(self, mask: Mask, point: Point) -> bool:
         column, row = np.clip(self._in_cells(point), 0, np.subtract(self.shape[::-1], 1)).astype(int)

@@ -39,6 +39,16 @@ def test_a_still_table_is_read_once():
     assert eye.reads == 1
 
 
+def test_a_codecs_noise_in_the_weakest_colour_of_a_deep_blue_cloth_is_no_arm():
+    def frame(n):
+        image, rng = picture([MIDDLE]), np.random.default_rng(n // 4)
+        blocks = cv2.resize(rng.integers(0, 7, (3, 4), np.uint8), image.shape[1::-1], interpolation=cv2.INTER_NEAREST)
+        cloth = cv2.merge([np.full_like(blocks, 90), np.full_like(blocks, 28), blocks])
+        return Frame(np.where(image[..., :1] > 150, image, cloth), n / 10)
+
+    assert [(places(view), view.reaches) for view in views_of(map(frame, range(60)))] == [([MIDDLE], ())]
+
+
 def test_a_video_of_one_frame_is_read():
     assert [places(view) for view in views_of([Frame(picture([MIDDLE]), 0)])] == [[MIDDLE]]
 
