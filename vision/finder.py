@@ -32,11 +32,14 @@ class Finder:
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
             marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
         marks = [mark for mark in marks if mark.size >= self._spec.smallest]
-        marks = self._distinct(_best_first(marks)[:MOST_MARKS])
-        sure = [mark for mark in marks if mark.score >= self._spec.doubtful]
-        doubtful, rest = marks[len(sure) :][:MOST_CLOSE_UPS], marks[len(sure) + MOST_CLOSE_UPS :]
-        marks = [*sure, *(reconsidered(mark, image, self._network, self._spec) for mark in doubtful), *rest]
+        marks = self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), image)
         return self._distinct(_best_first(mark for mark in marks if mark.score >= self._spec.faintest))
+
+    def _looked_at_closely(self, best_first: list[Mark], image: Image) -> list[Mark]:
+        doubtful = [mark for mark in best_first if mark.score < self._spec.doubtful][:MOST_CLOSE_UPS]
+        return [
+            reconsidered(mark, image, self._network, self._spec) if mark in doubtful else mark for mark in best_first
+        ]
 
     def _pyramid(self, image: Image) -> Iterator[Image]:
         height, width = image.shape[:2]
