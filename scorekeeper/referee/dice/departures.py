@@ -81,7 +81,7 @@ def gathered(before: Hypothesis[Belief], table: Table, scene: Scene) -> Iterator
     yield before.then(tale, loose._replace(watched=False), left + abandoned)
     for seat, hand in enumerate(table.hands):
         if len(hand) == 1:
-            ended, cost = _last_play(tale, seat, table, scene.t)
+            ended, cost = last_play(tale, seat, table, scene.t)
             yield before.then(ended, loose._replace(leftovers=table.hands[1 - seat]), left + cost)
 
 
@@ -99,7 +99,7 @@ def _restart_cost(table: Table, scene: Scene) -> float:
     return (DEALT_AGAIN if fair else STARTER_AGAIN) + (sum(map(bool, map(scene.stayed, dice))) if settled else 0)
 
 
-def _last_play(tale: Tale, seat: int, table: Table, t: float) -> tuple[Tale, float]:
+def last_play(tale: Tale, seat: int, table: Table, t: float) -> tuple[Tale, float]:
     """If the die as it lay could not be played, something else went unseen as well."""
     entry = Entry(Play(tale.setup.players[seat], table.hands[seat][0].face), t)
     ended = tale.then(entry)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import partial
 
-from scorekeeper.actions import Entry, Play
 from scorekeeper.events import Choice, Question
 from scorekeeper.referee.beam import near
 from scorekeeper.referee.dice.belief import Belief, Table
+from scorekeeper.referee.dice.departures import last_play
 from scorekeeper.referee.explainer import Beam, Doubt, Hypothesis
 
 NOT_YET, PLAYED = Choice("no", "Not yet"), Choice("yes", "Yes")
@@ -39,7 +39,5 @@ def _answered(player: str, t: float, hypothesis: Hypothesis[Belief], answer: str
     (die,) = table.hands[seat]
     line = (*table.line, die._replace(at=None, missed=True, entry=tale.length))
     hands = tuple(() if at == seat else hand for at, hand in enumerate(table.hands))
-    played = Entry(Play(player, die.face), t)
-    if tale.then(played).foul:  # nobody saw it, so nobody is accused
-        played = Entry(played.action, t, excused=True)
-    return hypothesis.then(tale.then(played), table._replace(line=line, hands=hands))
+    ended, _ = last_play(tale, seat, table, t)
+    return hypothesis.then(ended, table._replace(line=line, hands=hands))
