@@ -32,14 +32,15 @@ class Finder:
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
             marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
         marks = [mark for mark in marks if mark.size >= self._spec.smallest]
-        marks = self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), image)
-        return self._distinct(_best_first(mark for mark in marks if mark.score >= self._spec.faintest))
+        return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), image)
 
-    def _looked_at_closely(self, best_first: list[Mark], image: Image) -> list[Mark]:
-        doubtful = [mark for mark in best_first if mark.score < self._spec.doubtful][:MOST_CLOSE_UPS]
-        return [
-            reconsidered(mark, image, self._network, self._spec) if mark in doubtful else mark for mark in best_first
-        ]
+    def _looked_at_closely(self, marks: list[Mark], image: Image) -> list[Mark]:
+        """A mark that is looked at again may fade, or move onto another."""
+        doubtful = [mark for mark in marks if mark.score < self._spec.doubtful][:MOST_CLOSE_UPS]
+        if not doubtful:
+            return marks
+        marks = [reconsidered(mark, image, self._network, self._spec) if mark in doubtful else mark for mark in marks]
+        return self._distinct(_best_first(mark for mark in marks if mark.score >= self._spec.faintest))
 
     def _pyramid(self, image: Image) -> Iterator[Image]:
         height, width = image.shape[:2]
