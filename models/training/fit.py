@@ -42,9 +42,10 @@ def fit(network: nn.Module, lesson: Lesson, steps: int, checkpoint: Path, pace: 
     adam = torch.optim.AdamW(others, weight_decay=0, fused=True)
     velocities = [torch.zeros_like(weight) for weight in hidden]
     rng, figures, began = np.random.default_rng(done), defaultdict(list), time.process_time()
+    in_bfloat16 = _has_bfloat16()
     for step in range(1, steps + 1):
         rate = pace * min(step / WARM_UP, 1, 1.4 * (1.01 - step / steps))
-        with torch.autocast("cpu", enabled=_has_bfloat16()):
+        with torch.autocast("cpu", enabled=in_bfloat16):
             loss, measured = lesson(rng)
         network.zero_grad()
         loss.backward()
