@@ -10,18 +10,18 @@ from scorekeeper.reports.wording import described
 from scorekeeper.rules import State
 from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.rules.validity import check_action
+from scorekeeper.session import rounds
 
 
 def counted(sheet: ScoreSheet, count: Show | Count, round_number: int | None = None) -> Change | None:
     """In the round of that number, from 1, or else in the last."""
     check_action(sheet.setup, count)
-    ends = [end for end, _ in round_ends(sheet)] if round_number is not None else []
-    if round_number is not None and not 1 <= round_number <= len(ends):
-        raise UnorefError(f"Round {round_number} has not been played.")
-    end = len(sheet.log) if round_number is None else ends[round_number - 1]
+    end = len(sheet.log) if round_number is None else rounds.span(sheet, round_number).stop
     state = sheet.state_at(end)
-    if state.out in (None, count.player):
+    if state.out is None:
         raise UnorefError("A hand is counted once another player has gone out.")
+    if state.out == count.player:
+        raise UnorefError(f"{count.player} went out in that round, and has no hand to count.")
     if count.player not in state.losers:
         raise UnorefError(f"{count.player} was not in that round.")
     index = count_at(sheet, count.player, end)

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from scorekeeper.session import Game, counts, dares
+from scorekeeper.session import Game, counts, dares, rounds
 from scorekeeper.session.corrections import wild_awaiting_colour
 from scorekeeper.session.suggestions import suggestion
 from scorekeeper.store import Store
@@ -34,6 +34,7 @@ def board(game: Game, store: Store) -> Json:
         "undo": undo and undo.name,
         "redo": redo and redo.name,
         **standing(state),
+        "adjustments": [adjustment._asdict() for adjustment in rounds.adjustments(sheet)],
         "winner": now.winner,
         "prompt": prompt(now, mode)._asdict(),
         "moves": [] if state.over else [asdict(move) for move in (*moves(state, mode), *smaller_hands_again(sheet))],

@@ -42,7 +42,7 @@ function draw() {
   fill(byId("tools"), tools(board));
   byId("rounds").hidden =
     board.rounds.length === 0 || !(board.mode === "pad" || board.result?.scored || board.finished);
-  showRounds(byId("rounds"), board.players, board.rounds);
+  showRounds(byId("rounds"), board.players, board.rounds, board.adjustments);
   arrange();
 }
 

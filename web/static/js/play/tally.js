@@ -38,7 +38,7 @@ function leftovers(board, player) {
 async function countHand(board, player) {
   const title = `${player.name}’s hand`;
   const key = `${board.id} ${board.round} ${player.name}`;
-  const send = (body) => lateTap(board, "hand", { player: player.name, ...body });
+  const send = (body) => lateTap(board, "hand", { player: player.name, round: board.round, ...body });
   const way = await dialog(title, (close) => ways(board, key, send, close));
   if (!way) return;
   if (way.faces) dropDraft(key);
