@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from calibration.eye import TableEye
-from scorekeeper import seats
-from scorekeeper.errors import UnorefError
+from scorekeeper import saving, seats
 from scorekeeper.faces import GameKind
 from scorekeeper.rules import points
 from scorekeeper.setup import Setup, checked_game
@@ -92,6 +91,6 @@ def _save(image: Image, folder: Path, stem: str) -> None:
         while path.exists():
             copy += 1
             path = folder / f"{stem}-read-{copy}.jpg"
-        path.write_bytes(encode_jpeg(image))
     except OSError as error:
-        raise UnorefError(f"{path}: cannot be saved ({error.strerror})") from None
+        raise saving.unsaved(path, error.strerror) from None
+    saving.save(path, encode_jpeg(image))

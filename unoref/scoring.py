@@ -12,6 +12,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.history import as_record
 from scorekeeper.reports.report import Json
+from scorekeeper.saving import check_outputs, save
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup, checked_game
 from unoref.problem_report import is_report, load_replay
@@ -47,8 +48,7 @@ def score(
     """The report that `unoref score --json` prints. The keywords are its flags."""
     file, damage = Path(path), None
     taught = Path(profile) if profile else None
-    for output in filter(None, (save_record, save_video)):
-        _check_place(Path(output), file)
+    check_outputs(map(Path, filter(None, (save_record, save_video))), filter(None, (file, taught)))
     if is_report(file):
         if save_video:
             raise UnorefError(f"{file}: a problem report holds no video to save.")
@@ -98,18 +98,7 @@ def _listed(names: Names | None) -> list[str]:
     return [name for name in listed if name.strip()]
 
 
-def _check_place(output: Path, source: Path) -> None:
-    """Before the video is read, which may take minutes."""
-    if output.resolve() == source.resolve():
-        raise UnorefError(f"{output}: that is the file being read. Save under another name.")
-    if output.is_dir() or not output.parent.is_dir():
-        raise UnorefError(f"{output}: cannot be saved. Name a file in a folder that exists.")
-
-
 def _save_record(game: Game, path: Path) -> None:
     if not game.setup.players:
         raise UnorefError(f"{path}: no record was saved, because no players were found. Name them with --seats.")
-    try:
-        path.write_bytes(as_record(game))
-    except OSError as error:
-        raise UnorefError(f"{path}: cannot be saved ({error.strerror})") from None
+    save(path, as_record(game))

@@ -1,6 +1,6 @@
 """Writes pictures as an H.264 video that a browser plays."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from fractions import Fraction
 from pathlib import Path
 from types import TracebackType
@@ -8,6 +8,7 @@ from types import TracebackType
 import av
 
 from scorekeeper.errors import UnorefError
+from scorekeeper.saving import unsaved, written_aside
 from vision.sources.decoding import ANY_METADATA
 from vision.types import Frame
 
@@ -22,11 +23,8 @@ class VideoWriter:
 
     def __init__(self, path: Path, sound_from: Path | None = None, preset: str = "veryfast") -> None:
         self._path, self._sound_from = path, sound_from
-        try:
-            self._file = path.open("wb")
-        except OSError as error:
-            raise self._unsaved(error) from None
-        self._container = av.open(self._file, "w", format="mp4")
+        self._aside = ExitStack()
+        self._container = av.open(self._aside.enter_context(written_aside(path)), "w", format="mp4")
         self._stream = self._container.add_stream("libx264", options={"preset": preset, "crf": "23"})
         self._stream.pix_fmt, self._stream.time_base, self._stream.codec_context.time_base = "yuv420p", TICK, TICK
         self._sound = self._container.add_stream("aac", rate=48_000) if _has_sound(sound_from) else None
@@ -35,13 +33,21 @@ class VideoWriter:
     def __enter__(self) -> "VideoWriter":
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if error:
+            with suppress(OSError, av.FFmpegError):
+                self._container.close()
+            self._aside.__exit__(kind, error, trace)
+            return
         try:
-            with self._file, self._container:
-                if self._has_begun and error is None:
-                    self._container.mux(self._stream.encode(None))
-                    self._copy_sound()
-        except (OSError, av.FFmpegError) as failure:
+            with self._aside, self._container:
+                if not self._has_begun:
+                    raise unsaved(self._path, "there is no picture to save")
+                self._container.mux(self._stream.encode(None))
+                self._copy_sound()
+        except av.FFmpegError as failure:
             raise self._unsaved(failure) from None
 
     def write(self, frame: Frame) -> None:
@@ -67,7 +73,7 @@ class VideoWriter:
             self._container.mux(self._sound.encode(None))
 
     def _unsaved(self, error: OSError | av.FFmpegError) -> UnorefError:
-        return UnorefError(f"{self._path}: cannot be saved ({error.strerror})")
+        return unsaved(self._path, error.strerror)
 
 
 def _has_sound(path: Path | None) -> bool:
