@@ -15,12 +15,11 @@ _URL_PUNCTUATION = "%/:?=&@+,;$!*'()[]~"
 _HOST = r"(?:[\w-]+(?:\.[\w-]+)+|localhost|\[[0-9a-fA-F:]+\])(?::\d+)?(?=[/?#]|$)"
 _IP = r"\d+(?:\.\d+){3}(?::\d+)?(?=[/?#]|$)"  # surer than a name, which a part of the login can look like
 _LOGIN = re.compile(rf"(?!{_IP}).*?@(?={_IP})|(?!{_HOST})(?:.*?@(?={_HOST})|[^/]*(?::.*)?@)")
-_PASSWORD_IN_PATH = re.compile(r"(?i)((?:password|passwd|pass|pwd|token)=).*")
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    url: str = field(repr=False)  # with no login, though its query may hold a token
+    url: str = field(repr=False)  # with no login, though its path or its query may hold a token
     user: str | None = None
     password: str = field(default="", repr=False)
 
@@ -44,8 +43,8 @@ class Address:
 
     @property
     def shown(self) -> str:
-        """With no password or token."""
-        return _PASSWORD_IN_PATH.sub(r"\1…", self.url.partition("?")[0])
+        """Only the host's name, because any other part may be the secret."""
+        return urlsplit(self.url).hostname or ""
 
     @property
     def with_login(self) -> str:
@@ -60,7 +59,7 @@ class Address:
 
     def wrong_login(self) -> UnorefError:
         if self.user is None:
-            example = self.shown.replace("://", "://name:password@", 1)
+            example = f"{urlsplit(self.url).scheme}://name:password@{self.shown}/…"
             return UnorefError(f"{self.shown} asks for a password. Put it in the address, as in {example}")
         return UnorefError(f"{self.shown} refused the login: wrong password, or wrong user name.")
 

@@ -69,7 +69,9 @@ def _over_http(address: Address) -> Capture:
     if kind == "text/html" or kind.startswith("image/"):
         body.close()
         what = "a web page" if kind == "text/html" else "one photo"
-        raise UnorefError(f"{address.shown} is {what}. Give the address of the video itself (often ending in /video).")
+        raise UnorefError(
+            f"That address at {address.shown} is {what}. Give the address of the video itself (often ending in /video)."
+        )
     if "Content-Length" in body.headers or "mpegurl" in kind:  # a file or a playlist, which takes further requests
         body.close()
         return _FfmpegCapture(address)

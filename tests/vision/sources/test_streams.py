@@ -127,8 +127,8 @@ def test_a_password_works_as_it_is_typed_and_is_never_shown(password):
         with closing(open_stream(phone.url.replace("http://", f"Http://ada:{password}@") + "?token=cret")) as stream:
             wait_for_picture(stream, 50)
             phone.fault = "drop"
-            assert "cret" not in wait_for_trouble(stream, phone.url)
-            assert stream.name == phone.url
+            assert "cret" not in wait_for_trouble(stream, "127.0.0.1")
+            assert stream.name == "127.0.0.1"
 
 
 @pytest.mark.parametrize(("login", "words"), [("", "asks for a password"), ("ada:wrong@", "wrong password")])
@@ -152,18 +152,26 @@ def test_the_address_of_an_apps_own_page_is_told_from_its_video():
 
 
 @pytest.mark.parametrize(
-    ("text", "shown", "password"),
+    ("text", "url", "password"),
     [
-        ("http://127.0.0.1:8080/video?mail=a@b.example", "http://127.0.0.1:8080/video", ""),
+        ("http://127.0.0.1:8080/video?mail=a@b.example", "http://127.0.0.1:8080/video?mail=a@b.example", ""),
         ("rtsp://ada:p%40ss@camera/live", "rtsp://camera/live", "p@ss"),
         ("rtsp://ada:p@ss.invalid#1@127.0.0.1/live", "rtsp://127.0.0.1/live", "p@ss.invalid#1"),
         ("http://ada.lee:12/34@127.0.0.1:8080/video", "http://127.0.0.1:8080/video", "12/34"),
         ("rtsp://ada:a/b#c@[::1]:554/live", "rtsp://[::1]:554/live", "a/b#c"),
-        ("rtsp://127.0.0.1/user=ada&password=abc&channel=1", "rtsp://127.0.0.1/user=ada&password=…", ""),
     ],
 )
-def test_an_address_is_split_at_its_host(text, shown, password):
-    assert (Address.parse(text).shown, Address.parse(text).password) == (shown, password)
+def test_an_address_is_split_at_its_host(text, url, password):
+    assert (Address.parse(text).url, Address.parse(text).password) == (url, password)
+
+
+@pytest.mark.parametrize(
+    "rest", ["/Xk3secret", "/live;key=secret/1", "/user=ada&pw=secret", "?auth=secret", "/#secret"]
+)
+def test_only_the_host_of_a_stream_is_shown(rest):
+    address = Address.parse(f"rtsps://127.0.0.1:7441{rest}")
+    assert address.shown == "127.0.0.1"
+    assert "secret" not in f"{address} {address.no_video()} {address.wrong_login()}"
 
 
 @pytest.mark.parametrize("url", ["file:///video.mp4", "http://", "http://127.0.0.1:port/", "http://[/", "http://a b/"])
