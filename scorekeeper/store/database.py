@@ -1,15 +1,19 @@
 """One SQLite file, held by one program, whose every failure becomes a message that a person can act on."""
 
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from threading import RLock
 
 from scorekeeper.errors import UnorefError
+from scorekeeper.store.folder import make_private, with_journals
 
 APPLICATION_ID = int.from_bytes(b"unor")
 LOCK_WAIT = 1.0  # seconds for a copy that is closing to let go
+LEAST_PAGE = 512  # bytes; SQLite's files are a whole number of pages
 
 Upgrade = str | Callable[[sqlite3.Connection], None]  # SQL, or a function that runs some
 
@@ -18,22 +22,38 @@ class StoreError(UnorefError):
     """The store could not be read or written. What it held is as it was."""
 
 
+class InUseError(StoreError):
+    """Another copy of unoref has the file open."""
+
+
 class Database:
+    """It has a rollback journal and no write-ahead log, so that between changes the one file holds everything.
+
+    A copy is then whole however unoref stopped, and no log left beside it is replayed over a backup put in its place.
+    """
+
     def __init__(self, path: Path | None, versions: tuple[Upgrade, ...], *, vital: bool) -> None:
         """Open the file, or with no path a database in memory. `versions` holds what leads to each version.
 
         A `vital` database is checked for damage first, and each change waits until it is on the disk.
         """
-        self._path = path
+        self._path, self._vital = path, vital
         self._lock = RLock()
         with self._explained():
             if path:
                 path.parent.mkdir(parents=True, exist_ok=True)
+            is_new = path is not None and not path.exists()
+            if path and vital and not is_new:
+                self._check_untouched(path)
             self._connection = sqlite3.connect(path or ":memory:", timeout=LOCK_WAIT, check_same_thread=False)
             try:
+                if path:
+                    make_private(path.parent)
                 self._prepare(versions, vital)
             except BaseException:
                 self._connection.close()
+                if path and is_new and not path.stat().st_size:  # the next start would take it for a lost one
+                    path.unlink()
                 raise
 
     @contextmanager
@@ -42,14 +62,36 @@ class Database:
         with self._lock, self._explained(), self._connection:
             yield self._connection
 
+    def copy_to(self, path: Path) -> None:
+        with self._lock, self._explained(), closing(sqlite3.connect(path)) as copy:
+            self._connection.backup(copy)
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
 
     def damaged(self) -> StoreError:
-        return StoreError(
-            f"{self._path} is damaged, and has been left as it is. Restore it from a backup, or move it away."
-        )
+        if not self._vital:
+            advice = "It holds only pictures, so no game is lost. Quit unoref, delete that file, and start again."
+            return StoreError(f"{self._path} is damaged. {advice}")
+        advice = "Restore a backup with `unoref restore FILE`, or move it away to begin with no games."
+        return StoreError(f"{self._path} is damaged, and has been left as it is. {advice}")
+
+    def _check_untouched(self, path: Path) -> None:
+        """Opening a damaged file would change it, if a crash left a journal. An empty one would pass for new."""
+        size = path.stat().st_size
+        if not size or size % LEAST_PAGE:
+            raise self.damaged()
+        if journals := [file for file in with_journals(path)[1:] if file.exists() and file.stat().st_size]:
+            with TemporaryDirectory() as scratch:
+                for file in (path, *journals):
+                    shutil.copyfile(file, Path(scratch, file.name))
+                with closing(sqlite3.connect(Path(scratch, path.name))) as copy:
+                    self._check(copy)
+
+    def _check(self, sql: sqlite3.Connection) -> None:
+        if sql.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise self.damaged()
 
     def _prepare(self, versions: tuple[Upgrade, ...], vital: bool) -> None:
         run = self._connection.execute
@@ -60,14 +102,16 @@ class Database:
             raise StoreError(f"{self._path} belongs to another program. Move it away, or choose another --data folder.")
         if version > len(versions):
             raise StoreError(f"{self._path} is from a newer unoref. Upgrade, or choose another --data folder.")
-        if vital and run("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise self.damaged()
+        if vital:
+            self._check(self._connection)
         if version == 0:
             run("PRAGMA auto_vacuum = FULL")  # what is deleted gives its space back
-        run("PRAGMA journal_mode = WAL")
+        run("PRAGMA journal_mode = DELETE")
+        run("PRAGMA journal_size_limit = 0")  # under the lock it is emptied, and deleted only on closing
         run(f"PRAGMA synchronous = {'FULL' if vital else 'NORMAL'}")
         run(f"PRAGMA fullfsync = {int(vital)}")  # on macOS, a plain fsync leaves the data in the disk's cache
         run("PRAGMA foreign_keys = ON")
+        self._connection.executescript("BEGIN EXCLUSIVE; ROLLBACK")  # takes the lock now
         for number, upgrade in enumerate(versions[version:], start=version + 1):
             with self._connection as sql:
                 sql.executescript(f"BEGIN; {upgrade if isinstance(upgrade, str) else ''}")
@@ -94,7 +138,7 @@ class Database:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
                 advice = "Close it, or give this one another --data folder."
-                return StoreError(f"Another copy of unoref is using {self._path}. {advice}")
+                return InUseError(f"Another copy of unoref is using {self._path}. {advice}")
             case sqlite3.SQLITE_FULL:
                 return StoreError(f"The disk that holds {self._path} is full. Free some space, and the game goes on.")
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:

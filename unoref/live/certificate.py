@@ -1,6 +1,5 @@
 """The certificate for a phone's camera page. Browsers give their camera only to HTTPS."""
 
-import os
 import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -8,29 +7,26 @@ from pathlib import Path
 import trustme
 
 from scorekeeper.errors import UnorefError
+from scorekeeper.saving import save
+from scorekeeper.store.folder import CERTIFICATE
 
-FILE = "certificate.pem"
 VALID = timedelta(days=800)  # iPhones accept no more than 825 days
 RENEWED = timedelta(days=730)
 
 
 def certificate(folder: Path, address: str) -> Path:
-    """A file with the key and the certificate, made on first use and kept, so that each phone warns only once.
+    """A file with the key and the certificate, made on first use and kept, because a new one brings a new warning.
 
     The key of the authority that signs it is thrown away, so nothing else can ever be signed with it.
     """
-    path = folder / FILE
+    path = folder / CERTIFICATE
     try:
         if not path.exists() or time.time() - path.stat().st_mtime > RENEWED.total_seconds():
-            now, draft = datetime.now(UTC), path.with_suffix(".new")
+            now = datetime.now(UTC)
             issued = trustme.CA(organization_name="unoref").issue_cert(
                 address, organization_name="unoref", not_before=now - timedelta(days=2), not_after=now + VALID
             )
-            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(issued.private_key_and_cert_chain_pem.bytes())
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+            save(path, issued.private_key_and_cert_chain_pem.bytes(), private=True)
     except OSError as error:
         raise UnorefError(f"Cannot keep the phone's certificate at {path}: {error.strerror}.") from None
     return path

@@ -1,0 +1,98 @@
+"""The data folder after crashes, copies and mishaps."""
+
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.store import Store, StoreError
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def crashed(folder, names):
+    """A copy of `folder` as a kill would leave it, just after `names` were stored."""
+    with Store(folder) as store:
+        store.save_setting("names", names)
+        return shutil.copytree(folder, folder.with_name("crashed"))
+
+
+def crashed_in_an_earlier_release(folder):
+    """Those kept their latest changes in a write-ahead log."""
+    with Store(folder) as store:
+        for number in range(20):
+            store.save_setting(f"deck {number}", "dare " * 2000)
+    with closing(sqlite3.connect(folder / "games.sqlite3")) as sql:
+        sql.executescript("""PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL;
+                             INSERT INTO settings VALUES ('names', '["Ann"]')""")
+        return shutil.copytree(folder, folder.with_name("crashed"))
+
+
+def names_in(folder):
+    with Store(folder) as store:
+        return store.setting("names")
+
+
+def test_the_file_of_games_holds_everything_however_unoref_stopped(tmp_path):
+    (copy := tmp_path / "copy").mkdir()
+    shutil.copy(crashed(tmp_path / "data", ["Ann"]) / "games.sqlite3", copy)
+    assert names_in(copy) == ["Ann"]
+
+
+def test_a_file_of_games_that_is_put_back_after_a_crash_is_not_overwritten(tmp_path):
+    with Store(tmp_path / "data") as store:
+        store.save_setting("names", ["Ann"])
+    kept = (tmp_path / "data/games.sqlite3").read_bytes()
+    folder = crashed(tmp_path / "data", ["Bo"])
+    (folder / "games.sqlite3").write_bytes(kept)
+    assert names_in(folder) == ["Ann"]
+
+
+def test_what_an_earlier_release_left_in_its_log_is_taken_in(tmp_path):
+    folder = crashed_in_an_earlier_release(tmp_path / "data")
+    assert names_in(folder) == ["Ann"]
+    assert set(contents(folder)) == {"games.sqlite3", "evidence.sqlite3"}
+
+
+@pytest.mark.parametrize("crash", [crashed_in_an_earlier_release, lambda folder: crashed(folder, ["Ann"])])
+@pytest.mark.parametrize("cut", [lambda size: 0, lambda size: 1, lambda size: size // 2, lambda size: size - 9])
+def test_a_file_of_games_that_is_cut_short_is_named_and_nothing_is_changed(tmp_path, crash, cut):
+    folder = crash(tmp_path / "data")
+    whole = (folder / "games.sqlite3").read_bytes()
+    (folder / "games.sqlite3").write_bytes(whole[: cut(len(whole))])
+    before = contents(folder)
+    with pytest.raises(StoreError, match=r"games\.sqlite3 is damaged"):
+        Store(folder)
+    assert contents(folder) == before
+
+
+def test_damaged_pictures_are_said_to_lose_no_game_and_the_advice_works(tmp_path):
+    folder = crashed(tmp_path / "data", ["Ann"])
+    (folder / "evidence.sqlite3").write_bytes(b"noise" * 999)
+    with pytest.raises(StoreError, match=r"evidence\.sqlite3 is damaged.* no game is lost.* delete that file"):
+        Store(folder)
+    (folder / "evidence.sqlite3").unlink()
+    assert names_in(folder) == ["Ann"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There, a user's data folder is private already.")
+@pytest.mark.parametrize(("others", "mode"), [([], 0o700), (["letter.txt"], 0o755)])
+def test_only_the_owner_can_read_what_is_kept(tmp_path, others, mode):
+    tmp_path.chmod(0o755)
+    for name in others:
+        (tmp_path / name).touch()
+    with Store(tmp_path) as store:
+        store.save_setting("source", ["stream", "rtsp://ada:secret@127.0.0.1/live"])
+        assert {path.stat().st_mode & 0o777 for path in tmp_path.glob("*.sqlite3*")} == {0o600}
+    assert tmp_path.stat().st_mode & 0o777 == mode
+
+
+def test_what_is_deleted_gives_its_space_back(tmp_path):
+    with Store(tmp_path) as store:
+        store.save_setting("deck", "dare " * 200_000)
+        store.save_setting("deck", "")
+    assert (tmp_path / "games.sqlite3").stat().st_size < 200_000
