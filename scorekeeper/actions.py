@@ -1,6 +1,6 @@
 """What can happen in a game: one class for each line of a record. A face that nobody saw is None."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from scorekeeper.faces import Face
@@ -244,3 +244,8 @@ class Entry:
     verdict: Literal["stands", "no-foul"] | None = None  # what the players said of its foul
     dare: TakenDare | None = None
     heard: Heard | None = None
+    was: Action | None = None  # what the log first said here, if a person has corrected it
+
+    def corrected(self, action: Action) -> "Entry":
+        first = self.was or self.action
+        return replace(self, action=action, heard=None, was=None if action == first else first)

@@ -68,6 +68,8 @@ class Setup:
     late: tuple[str, ...] = ()  # those of `players` who were not there at the start, and join in the log
     pad: bool = False  # only rounds are kept, and no moves
     deck: str | None = None  # of dares, by name
+    dares: bool = False  # the players said that their cards include Dare cards
+    gentle_for: tuple[str, ...] = ()  # players whose fouls are an "Oops", whatever the house rule for the whole table
 
     @classmethod
     def checked(
@@ -99,6 +101,9 @@ class Setup:
     def is_named(self, player: str) -> bool:
         """False for a player who is only called after a seat."""
         return player not in self.seats
+
+    def is_gentle(self, player: str) -> bool:
+        return self.house.gentle or player in self.gentle_for
 
     @property
     def by_arrival(self) -> tuple[str, ...]:

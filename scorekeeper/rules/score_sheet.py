@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scorekeeper.actions import Entry, TakeBack
+from scorekeeper.actions import Action, DoDare, Entry, FailDare, TakeBack
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
 from scorekeeper.rules import Foul, State, begin, step
 from scorekeeper.rules.play import REWINDS
+from scorekeeper.rules.validity import faces_in
 from scorekeeper.setup import Setup
 
 STRIDE = 32  # a state is kept every so many entries; the others are worked out again when asked for
@@ -27,6 +28,7 @@ class ScoreSheet:
     fouls: tuple[tuple[int, Foul], ...]  # by the index of the entry that revealed each; none for an excused entry
     taken_back: tuple[range, ...]  # from a foul up to the entry that took it back
     _marks: tuple[_Mark, ...]
+    _first_dare: int | None = None  # the index of the first entry that shows a Dare card
 
     @classmethod
     def of(cls, setup: Setup, log: Iterable[Entry] = ()) -> "ScoreSheet":
@@ -52,7 +54,17 @@ class ScoreSheet:
                 offences = offences[:-undone]
             if (index + 1) % STRIDE == 0:
                 marks.append(_Mark(state, offences))
-        return ScoreSheet(self.setup, log, state, tuple(fouls), tuple(taken_back), tuple(marks))
+        dare = self._first_dare
+        if dare is None or dare >= first:
+            dare = next((index for index in range(first, len(log)) if _shows_a_dare(log[index].action)), None)
+        return ScoreSheet(self.setup, log, state, tuple(fouls), tuple(taken_back), tuple(marks), dare)
+
+    @property
+    def title(self) -> str:
+        """A game of cards is plain UNO until a Dare card is seen, unless the players chose UNO Dare."""
+        spec = self.setup.spec
+        has_dares = self.setup.dares or self._first_dare is not None
+        return spec.title if has_dares or spec.without_dares is None else spec.without_dares.title
 
     def entry(self, index: int) -> Entry:
         if not 0 <= index < len(self.log):
@@ -81,6 +93,10 @@ class ScoreSheet:
     def undone(self) -> set[int]:
         """The index of every entry that the players took back."""
         return {index for span in self.taken_back for index in span}
+
+
+def _shows_a_dare(action: Action) -> bool:
+    return isinstance(action, DoDare | FailDare) or any(face and face.symbol == "dare" for face in faces_in(action))
 
 
 def shared_start(one: Sequence[Entry], other: Sequence[Entry]) -> int:
