@@ -13,6 +13,7 @@ from scorekeeper.records import header
 from scorekeeper.records.dates import read_date
 from scorekeeper.records.lines import is_verb, read_line, read_newcomer
 from scorekeeper.records.words import Names, Words, closest, keys, split
+from scorekeeper.rules.play import impossible_counts
 from scorekeeper.rules.validity import check_action
 from scorekeeper.setup import HOUSE_RULES, Setup
 from scorekeeper.text import decode
@@ -72,7 +73,9 @@ def parse_record(data: bytes) -> Record:
                 setup = setup.with_newcomer(*newcomer) if Join in setup.spec.actions else setup
                 names = Names(setup.players)
         entries.append(_entry(line, setup, names))
-    return Record(setup, tuple(entry for entry in entries if entry), settings.get("date"))
+    log = tuple(entry for entry in entries if entry)
+    _check_counts(setup, log)
+    return Record(setup, log, settings.get("date"))
 
 
 def read_action(setup: Setup, line: str) -> Action:
@@ -95,6 +98,12 @@ def _on_line(number: int | None) -> Iterator[None]:
         yield
     except UnorefError as error:
         raise RecordError(str(error), number) from None
+
+
+def _check_counts(setup: Setup, log: tuple[Entry, ...]) -> None:
+    for index, error in impossible_counts(setup, log):
+        if not log[index].excused:
+            raise RecordError(str(error), log[index].line)
 
 
 def _check_is_no_export(text: str) -> None:

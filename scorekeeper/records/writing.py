@@ -2,13 +2,14 @@
 
 import datetime
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from scorekeeper import actions as a
 from scorekeeper.faces import Face
 from scorekeeper.records import header
 from scorekeeper.records.lines import is_verb
 from scorekeeper.records.words import quote
+from scorekeeper.rules.play import impossible_counts
 from scorekeeper.setup import Setup, name_key
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
@@ -32,16 +33,18 @@ _RESERVED = frozenset(
 )
 
 
-def write_record(setup: Setup, log: Iterable[a.Entry], date: datetime.date | None = None) -> str:
+def write_record(setup: Setup, log: Sequence[a.Entry], date: datetime.date | None = None) -> str:
     first = [at for at, player in enumerate(setup.players) if player not in setup.late]
     lines = [f"format: unoref record {header.VERSION}", f"game: {setup.game}"]
     lines.append(f"players: {', '.join(_name(setup.players[at]) for at in first)}")
     lines += [f"seats: {', '.join(setup.seats[at] for at in first)}"] if setup.seats else []
     lines += [f"date: {date.isoformat()}"] if date else []
     lines += [f"{name}: {value}" for name, value in setup.written_rules.items()]
+    # A correction or an earlier release can leave a count that the reader refuses, unless it is marked "no foul".
+    impossible = dict(impossible_counts(setup, log))
     for index, entry in enumerate(log):
         lines += [""] if index == 0 or isinstance(entry.action, a.NewRound) else []
-        remark = " (no foul)" if entry.excused else " (it stands)" * (entry.verdict == "stands")
+        remark = " (no foul)" if entry.excused or index in impossible else " (it stands)" * (entry.verdict == "stands")
         lines.append(write_action(entry.action) + remark + (f"  # {entry.dare.text}" if entry.dare else ""))
     return "\n".join(lines) + "\n"
 

@@ -10,6 +10,7 @@ from scorekeeper.actions import (
     Catch,
     Count,
     Draw,
+    Entry,
     Finish,
     Join,
     Leave,
@@ -19,9 +20,10 @@ from scorekeeper.actions import (
     Show,
     TakeBack,
 )
-from scorekeeper.rules import common
+from scorekeeper.errors import UnorefError
+from scorekeeper.rules import common, counting
 from scorekeeper.rules.fouls import Foul
-from scorekeeper.rules.scoring import Ledger, points
+from scorekeeper.rules.scoring import Ledger, SeatChange
 from scorekeeper.rules.state import NOBODY, State
 from scorekeeper.setup import Setup
 
@@ -77,6 +79,17 @@ def replay(state: State, actions: Iterable[Action]) -> State:
     return state
 
 
+def impossible_counts(setup: Setup, log: Iterable[Entry]) -> Iterator[tuple[int, UnorefError]]:
+    """The index of each entry that `counting.check_count` refuses, and why."""
+    state = begin(setup)
+    for index, entry in enumerate(log):
+        try:
+            counting.check_count(state, entry.action)
+        except UnorefError as error:
+            yield index, error
+        state = apply(state, entry.action)
+
+
 def legal_actions(state: State) -> Iterator[Action]:
     """What anybody may do next with no foul. A face of None stands for one that is not known until it is seen.
 
@@ -120,12 +133,10 @@ def _apply(state: State, action: Action) -> State:
             return common.call_uno(state, action)
         case Catch():
             return common.catch(state, action)
-        case Show(player, faces):
-            state = state._replace(hands=common.with_hand(state, player, faces))
-            count = None if None in faces else sum(points(face, state.setup) for face in faces)
-            return _counted(state, player, count)
-        case Count(player, count):
-            return _counted(state, player, count)
+        case Show() | Count():
+            return counting.counted(state, action)
+        case Join() | Leave():
+            return _seat_changed(state, action)
         case TakeBack(player):
             return _taken_back(state, player)
         case Adjust(player, change):
@@ -135,7 +146,7 @@ def _apply(state: State, action: Action) -> State:
     return state
 
 
-_SHARED = frozenset({NewRound, Finish, CallUno, Catch, Show, Count, TakeBack, Adjust, AsItLies})
+_SHARED = frozenset({NewRound, Finish, CallUno, Catch, Show, Count, Join, Leave, TakeBack, Adjust, AsItLies})
 
 
 def _new_round(setup: Setup, ledger: Ledger, order: tuple[str, ...]) -> State:
@@ -143,16 +154,14 @@ def _new_round(setup: Setup, ledger: Ledger, order: tuple[str, ...]) -> State:
     return setup.spec.deal(State(setup, ledger, ((),) * seats, (None,) * seats, order=order))
 
 
-def _counted(state: State, player: str, count: int | None) -> State:
-    """Where no last play is on record, as on a score pad, the one player who is left uncounted went out."""
-    players = state.setup.players
-    counts = tuple(count if name == player else known for name, known in zip(players, state.counts, strict=True))
-    state = state._replace(counts=counts, debts=tuple(debt for debt in state.debts if debt.player != player))
-    uncounted = [name for name in state.present if counts[players.index(name)] is None]
-    if state.out is None and len(uncounted) == 1:
-        (out,) = uncounted
-        return state._replace(out=out, hands=common.with_hand(state, out, ()), turn=None, debts=(), exposed=NOBODY)
-    return state
+def _seat_changed(state: State, action: Join | Leave) -> State:
+    after, player = state.setup.spec.apply(state, action), action.player
+    if (player in after.present) == (player in state.present):
+        return after
+    others = tuple(name for name in state.present if name != player)
+    ended, mid_round = state.ledger.played + (state.out is not None), state.opened and state.out is None
+    change = SeatChange(player, player in after.present, ended, mid_round, others)
+    return after._replace(ledger=after.ledger.with_seat_change(state.setup, change))
 
 
 def _taken_back(state: State, player: str) -> State:
@@ -177,14 +186,17 @@ def _reseated(before: State, now: State) -> State:
 
 def _as_it_lies(state: State, table: AsItLies) -> State:
     players, given = state.setup.players, dict(table.hands)
+    if state.out and any(given.get(player) == () for player in state.present):
+        given.setdefault(state.out, (None,))  # another player went out instead, so this one holds something
     hands = tuple(given.get(player, hand) for player, hand in zip(players, state.hands, strict=True))
     out = next((player for player in state.present if not hands[players.index(player)]), None)
+    same_out = out is not None and out == state.out
     same_top = table.line[-1:] == state.line[-1:]
     return State(
         state.setup,
         state.ledger,
         hands,
-        state.counts if out and out == state.out else (None,) * len(players),
+        state.counts if same_out else (None,) * len(players),
         table.line,
         colour=state.colour if same_top else None,
         turn=None if out else table.turn,
@@ -193,4 +205,5 @@ def _as_it_lies(state: State, table: AsItLies) -> State:
         direction=table.direction or state.direction,
         order=state.order,
         lost_count=not state.sizes_known and not given.keys() >= set(state.present),
+        holding=state.holding if same_out else NOBODY,
     )

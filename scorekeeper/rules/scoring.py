@@ -32,6 +32,16 @@ class Round(NamedTuple):
         return cls(winner, total, tuple(total if player == winner else 0 for player in setup.players))
 
 
+class SeatChange(NamedTuple):
+    """A player joined the table, or left it."""
+
+    player: str
+    joined: bool
+    after: int  # how many rounds had ended
+    mid_round: bool  # the next round was under way
+    others: tuple[str, ...]  # who else was at the table
+
+
 @dataclass(frozen=True, slots=True)
 class Ledger:
     """The score so far. Each round links to the one before, so a long game makes no step slower."""
@@ -42,6 +52,7 @@ class Ledger:
     last: tuple[Round, tuple[int, ...]] | None = None  # with the totals that it left
     earlier: "Ledger | None" = field(default=None, compare=False, repr=False)
     stopped: bool = False  # the players finished early, so a tie has no winner
+    seat_changes: tuple[SeatChange, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -50,13 +61,32 @@ class Ledger:
     def with_round(self, setup: Setup, result: Round, present: tuple[str, ...] = ()) -> "Ledger":
         """Only those `present` can win; with none named, anybody."""
         totals = tuple(total + gain for total, gain in zip(self.totals, result.gains, strict=True))
-        after = Ledger(totals, self.played + 1, self.winner, (result, totals), self, self.stopped)
+        # Who joined once this round had ended is level with its totals, though its hands were counted later.
+        for change in self._levelled(setup):
+            if change.after > self.played:
+                rise = _highest(setup, totals, change.others) - _highest(setup, self.totals, change.others)
+                totals = _added(setup, totals, change.player, rise)
+        after = Ledger(totals, self.played + 1, self.winner, (result, totals), self, self.stopped, self.seat_changes)
         return after if self.over else after._decided(setup, present)
 
+    def with_seat_change(self, setup: Setup, change: SeatChange) -> "Ledger":
+        after = replace(self, seat_changes=(*self.seat_changes, change))
+        if len(after._levelled(setup)) == len(self._levelled(setup)):
+            return after
+        level = _highest(setup, self.totals, change.others)
+        return replace(after, totals=_added(setup, self.totals, change.player, level))
+
+    def _levelled(self, setup: Setup) -> list[SeatChange]:
+        """Each newcomer's first arrival, where the lowest total wins. They start with the highest at the table."""
+        if not self.seat_changes or setup.house.scoring != "lowest":
+            return []
+        first: dict[str, SeatChange] = {}
+        for change in self.seat_changes:
+            first.setdefault(change.player, change)
+        return [change for change in first.values() if change.joined]
+
     def adjusted(self, setup: Setup, player: str, change: int, present: tuple[str, ...] = ()) -> "Ledger":
-        pairs = zip(setup.players, self.totals, strict=True)
-        totals = tuple(total + change if name == player else total for name, total in pairs)
-        return replace(self, totals=totals)._decided(setup, present)
+        return replace(self, totals=_added(setup, self.totals, player, change))._decided(setup, present)
 
     def finished(self, setup: Setup, present: tuple[str, ...]) -> "Ledger":
         return self if self.over else replace(self, stopped=True)._decided(setup, present)
@@ -77,3 +107,11 @@ class Ledger:
             found.append(ledger.last)
             ledger = ledger.earlier
         return tuple(reversed(found))
+
+
+def _added(setup: Setup, totals: tuple[int, ...], player: str, change: int) -> tuple[int, ...]:
+    return tuple(total + change if name == player else total for name, total in zip(setup.players, totals, strict=True))
+
+
+def _highest(setup: Setup, totals: tuple[int, ...], players: tuple[str, ...]) -> int:
+    return max(totals[setup.players.index(player)] for player in players)

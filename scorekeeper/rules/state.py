@@ -56,6 +56,8 @@ class State(NamedTuple):
     before_effect: BeforeEffect | None = None  # cards, under `jump-in` or `multiples`
     swap: tuple[str, tuple[int, ...]] | None = None  # cards: who swapped with somebody unnamed, and each size before
     lost_count: bool = False  # cards: a swap was never named, so no hand's size is known for the rest of the round
+    holding: frozenset[str] = NOBODY  # who has shown a face or counted some points, and so did not go out
+    out_by_counts: bool = False  # no play says who is `out`: it follows from the counts, and a later one may change it
 
     @property
     def present(self) -> tuple[str, ...]:
@@ -149,6 +151,9 @@ class State(NamedTuple):
         return player == self.turn or self.may_begin(player)
 
     def leftover(self, player: str) -> int:
+        """The points that `player` is left with. Who went out has none, whatever is on record for them."""
+        if player == self.out:
+            return 0
         count = self.counts[self.setup.players.index(player)]
         return sum(points(face, self.setup) for face in self.hand(player)) if count is None else count
 
@@ -164,7 +169,7 @@ class State(NamedTuple):
         if self.out is None or self.setup.house.scoring == "wins":
             return ()
         rows = zip(self.setup.players, self.hands, self.counts, strict=True)
-        return tuple(player for player, hand, count in rows if count is None and None in hand)
+        return tuple(player for player, hand, count in rows if count is None and None in hand and player != self.out)
 
     @property
     def result(self) -> Round | None:

@@ -223,7 +223,8 @@ def _judge_show(state: State, show: Show) -> Foul | None:
     if debt and held <= shown < held + due:
         return None if debt.cause == "dare" and shown == held else common.short_draw(player, held + due - shown)
     message = f"{player} showed {shown} card{'s' * (shown != 1)}, and should hold {held + due}."
-    return Foul(player, "wrong-count", message, "Count the hand again. It is scored as shown.")
+    scored = "The winner’s cards are not scored." if player == state.out else "It is scored as shown."
+    return Foul(player, "wrong-count", message, f"Count the hand again. {scored}")
 
 
 def _with_dealer_implied(state: State, action: Action) -> State:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scorekeeper import seats
 from scorekeeper.actions import Catch, Entry, Pass
 from scorekeeper.records import read_record, write_record
+from scorekeeper.rules.play import impossible_counts
 from scorekeeper.setup import Setup, house_rules_for, name_key
 from tests.scorekeeper.typed import actions, quick
 
@@ -32,7 +33,10 @@ def games(draw):
 @quick
 @given(games())
 def test_any_game_reads_back_as_it_was_written(game):
-    assert read_back(*game) == game
+    setup, log = game
+    impossible = dict(impossible_counts(setup, log))
+    marked = [replace(entry, excused=entry.excused or at in impossible) for at, entry in enumerate(log)]
+    assert read_back(setup, log) == (setup, marked)
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)
