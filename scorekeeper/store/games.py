@@ -18,6 +18,7 @@ from scorekeeper.setup import Setup
 from scorekeeper.store import codec
 from scorekeeper.store.database import Database
 from scorekeeper.store.evidence import Album
+from scorekeeper.store.folder import EVIDENCE, GAMES
 from scorekeeper.store.upgrade import to_version_2
 from scorekeeper.views import View
 
@@ -88,10 +89,11 @@ class Listed(NamedTuple):
 class Store:
     def __init__(self, folder: Path | None, *, evidence_cap: int | None = None) -> None:
         """The store in `folder`. With None it lasts only as long as the program, as the demo's does."""
-        self._database = Database(folder and folder / "games.sqlite3", _VERSIONS, vital=True)
+        self.folder = folder
+        self._database = Database(folder and folder / GAMES, _VERSIONS, vital=True)
         cap = evidence_cap or (EVIDENCE_CAP if folder else EVIDENCE_CAP_IN_MEMORY)
         try:
-            self.album = Album(folder and folder / "evidence.sqlite3", cap)
+            self.album = Album(folder and folder / EVIDENCE, cap, self.started)
         except UnorefError:
             self._database.close()
             raise
@@ -105,6 +107,10 @@ class Store:
     def close(self) -> None:
         self.album.close()
         self._database.close()
+
+    def copy_to(self, folder: Path) -> None:
+        self._database.copy_to(folder / GAMES)
+        self.album.copy_to(folder / EVIDENCE)
 
     def setting(self, key: str, default: Any = None) -> Any:
         with self._reading() as sql:
@@ -167,10 +173,10 @@ class Store:
             return datetime.fromisoformat(row[0])
 
     def delete(self, game: int) -> None:
+        self.album.delete(game)  # first, as it finds the pictures by the game's start
         with self._database.transaction() as sql:
             if not sql.execute("DELETE FROM games WHERE id = ?", (str(game),)).rowcount:
                 raise _missing(game)
-        self.album.delete(game)
 
     @contextmanager
     def _reading(self) -> Iterator[sqlite3.Connection]:
