@@ -23,7 +23,7 @@ from scorekeeper.actions import (
 from scorekeeper.errors import UnorefError
 from scorekeeper.rules import common, counting
 from scorekeeper.rules.fouls import Foul
-from scorekeeper.rules.scoring import Ledger, SeatChange
+from scorekeeper.rules.scoring import Adjustment, Ledger, SeatChange
 from scorekeeper.rules.state import NOBODY, State
 from scorekeeper.setup import Setup
 
@@ -139,8 +139,9 @@ def _apply(state: State, action: Action) -> State:
             return _seat_changed(state, action)
         case TakeBack(player):
             return _taken_back(state, player)
-        case Adjust(player, change):
-            return state._replace(ledger=state.ledger.adjusted(state.setup, player, change, state.order))
+        case Adjust(player, change, note):
+            adjustment = Adjustment(state.rounds_ended, player, change, note)
+            return state._replace(ledger=state.ledger.adjusted(state.setup, adjustment, state.order))
         case AsItLies():
             return _as_it_lies(state, action)
     return state
@@ -159,8 +160,7 @@ def _seat_changed(state: State, action: Join | Leave) -> State:
     if (player in after.present) == (player in state.present):
         return after
     others = tuple(name for name in state.present if name != player)
-    ended, mid_round = state.ledger.played + (state.out is not None), state.opened and state.out is None
-    change = SeatChange(player, player in after.present, ended, mid_round, others)
+    change = SeatChange(player, player in after.present, state.rounds_ended, state.opened and not state.out, others)
     return after._replace(ledger=after.ledger.with_seat_change(state.setup, change))
 
 

@@ -8,6 +8,7 @@ from scorekeeper.setup import Setup
 
 ACTION_POINTS = 20
 WILD_POINTS = 50
+LEVELLED = "Joined level with the last player"
 
 
 def points(face: Face | None, setup: Setup) -> int:
@@ -32,6 +33,15 @@ class Round(NamedTuple):
         return cls(winner, total, tuple(total if player == winner else 0 for player in setup.players))
 
 
+class Adjustment(NamedTuple):
+    """A change to a total that is no part of any round."""
+
+    after: int  # how many rounds had ended
+    player: str
+    points: int
+    note: str
+
+
 class SeatChange(NamedTuple):
     """A player joined the table, or left it."""
 
@@ -53,6 +63,7 @@ class Ledger:
     earlier: "Ledger | None" = field(default=None, compare=False, repr=False)
     stopped: bool = False  # the players finished early, so a tie has no winner
     seat_changes: tuple[SeatChange, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
 
     @property
     def over(self) -> bool:
@@ -61,20 +72,21 @@ class Ledger:
     def with_round(self, setup: Setup, result: Round, present: tuple[str, ...] = ()) -> "Ledger":
         """Only those `present` can win; with none named, anybody."""
         totals = tuple(total + gain for total, gain in zip(self.totals, result.gains, strict=True))
+        after = replace(self, totals=totals, played=self.played + 1, earlier=self)
         # Who joined once this round had ended is level with its totals, though its hands were counted later.
         for change in self._levelled(setup):
             if change.after > self.played:
-                rise = _highest(setup, totals, change.others) - _highest(setup, self.totals, change.others)
-                totals = _added(setup, totals, change.player, rise)
-        after = Ledger(totals, self.played + 1, self.winner, (result, totals), self, self.stopped, self.seat_changes)
+                rise = after._highest(setup, change.others) - self._highest(setup, change.others)
+                after = after._with(setup, Adjustment(change.after, change.player, rise, LEVELLED)) if rise else after
+        after = replace(after, last=(result, after.totals))
         return after if self.over else after._decided(setup, present)
 
     def with_seat_change(self, setup: Setup, change: SeatChange) -> "Ledger":
         after = replace(self, seat_changes=(*self.seat_changes, change))
-        if len(after._levelled(setup)) == len(self._levelled(setup)):
-            return after
-        level = _highest(setup, self.totals, change.others)
-        return replace(after, totals=_added(setup, self.totals, change.player, level))
+        is_levelled = len(after._levelled(setup)) > len(self._levelled(setup))
+        if is_levelled and (level := self._highest(setup, change.others)):
+            return after._with(setup, Adjustment(change.after, change.player, level, LEVELLED))
+        return after
 
     def _levelled(self, setup: Setup) -> list[SeatChange]:
         """Each newcomer's first arrival, where the lowest total wins. They start with the highest at the table."""
@@ -85,8 +97,16 @@ class Ledger:
             first.setdefault(change.player, change)
         return [change for change in first.values() if change.joined]
 
-    def adjusted(self, setup: Setup, player: str, change: int, present: tuple[str, ...] = ()) -> "Ledger":
-        return replace(self, totals=_added(setup, self.totals, player, change))._decided(setup, present)
+    def _highest(self, setup: Setup, players: tuple[str, ...]) -> int:
+        return max(self.totals[setup.players.index(player)] for player in players)
+
+    def adjusted(self, setup: Setup, adjustment: Adjustment, present: tuple[str, ...] = ()) -> "Ledger":
+        return self._with(setup, adjustment)._decided(setup, present)
+
+    def _with(self, setup: Setup, adjustment: Adjustment) -> "Ledger":
+        pairs = zip(setup.players, self.totals, strict=True)
+        totals = tuple(total + adjustment.points if name == adjustment.player else total for name, total in pairs)
+        return replace(self, totals=totals, adjustments=(*self.adjustments, adjustment))
 
     def finished(self, setup: Setup, present: tuple[str, ...]) -> "Ledger":
         return self if self.over else replace(self, stopped=True)._decided(setup, present)
@@ -107,11 +127,3 @@ class Ledger:
             found.append(ledger.last)
             ledger = ledger.earlier
         return tuple(reversed(found))
-
-
-def _added(setup: Setup, totals: tuple[int, ...], player: str, change: int) -> tuple[int, ...]:
-    return tuple(total + change if name == player else total for name, total in zip(setup.players, totals, strict=True))
-
-
-def _highest(setup: Setup, totals: tuple[int, ...], players: tuple[str, ...]) -> int:
-    return max(totals[setup.players.index(player)] for player in players)

@@ -184,6 +184,10 @@ class State(NamedTuple):
         return self.out is not None and not self.uncounted and (not self.owed or self.setup.house.scoring == "wins")
 
     @property
+    def rounds_ended(self) -> int:
+        return self.ledger.played + (self.out is not None)
+
+    @property
     def standing(self) -> Ledger:
         result = self.result
         return self.ledger.with_round(self.setup, result, self.order) if result else self.ledger
