@@ -35,17 +35,19 @@ class ActionLog:
         for entry in entries:
             state, foul = step(log.state, entry.action)
             foul = None if entry.excused else foul
-            cost = log.cost + (0.0 if not foul else MISHEARD if log.rests_on_a_faint_call(foul) else priors.FOUL)
+            cost = log.cost + (0.0 if not foul else MISHEARD if log.rests_on_hearing(foul) else priors.FOUL)
             log = ActionLog(log.setup, state, (log, entry), foul, log.length + 1, cost)
         return log
 
-    def rests_on_a_faint_call(self, foul: Foul) -> bool:
-        """Whether `foul`, made next, is one only against a wild's colour that was not clearly heard."""
+    def rests_on_hearing(self, foul: Foul) -> bool:
+        """Whether `foul`, made next, is one only against a wild's colour that only the microphone gave.
+
+        However sure the spotter is, talk can pass for a colour, and it cannot tell who spoke.
+        """
         if foul.kind != "no-match" or not self.state.colour:
             return False
         named = (entry for _, entry, _ in self.backwards() if getattr(entry.action, "colour", None))
-        heard = next((entry.heard for entry in named), None)
-        return heard is not None and not heard.clearly
+        return next((entry.heard for entry in named), None) is not None
 
     @property
     def movers(self) -> frozenset[str]:

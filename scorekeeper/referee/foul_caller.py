@@ -83,7 +83,7 @@ class FoulCaller:
             age = alternatives.t - entry.t if alternatives.t is not None and entry.t is not None else 0.0
             hindsight = foul_key not in self._raised and age > HINDSIGHT_S
             self._raised.add(foul_key)
-            misheard = self._log.until(index).rests_on_a_faint_call(foul)
+            misheard = self._log.until(index).rests_on_hearing(foul)
             if hindsight or misheard or self._disputed(index, entry, foul, alternatives.lost):
                 self._verdicts[foul_key] = False
             elif (

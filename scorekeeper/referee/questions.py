@@ -42,10 +42,10 @@ def play_questions(beam: Beam[Belief], explainer: Explainer[Belief]) -> Iterator
 
 
 def colour_questions(log: ActionLog) -> Iterator[PendingQuestion[Belief]]:
-    """Where the last play breaks a colour that was only faintly heard."""
+    """Where the last play breaks a colour that was heard, and not tapped."""
     plays = (step for step in log.backwards(log.length - RECENT) if isinstance(step[1].action, Play))
     index, entry, foul = next(plays, (0, None, None))
-    if entry and foul and (before := log.until(index)).rests_on_a_faint_call(foul):
+    if entry and foul and (before := log.until(index)).rests_on_hearing(foul):
         pending: PendingQuestion[Belief] = was_it_a_foul(entry, foul, setback=MISHEARD - priors.FOUL)
         text = f"I may have misheard. Was the colour named {before.state.colour}?"
         yield replace(pending, question=replace(pending.question, text=text))

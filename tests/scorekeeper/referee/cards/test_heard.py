@@ -33,11 +33,11 @@ def down_to_one(before_the_play=lambda table: None):
     return table
 
 
-def test_a_play_against_a_clearly_heard_colour_is_a_foul():
+def test_however_clearly_a_colour_is_heard_it_convicts_nobody():
     table = after_a_wild()
     say(table, "blue")
     table.plays("south green-2, west green-3")
-    assert (calls(table), table.fouls) == ([("east", "blue")], [("south", "no-match")])
+    assert (calls(table), table.fouls) == ([("east", "blue")], [])
 
 
 def test_a_colour_may_be_named_while_the_hand_still_hides_the_wild():
@@ -48,9 +48,11 @@ def test_a_colour_may_be_named_while_the_hand_still_hides_the_wild():
     assert table.game.state.colour == "blue"
 
 
-@pytest.mark.parametrize("said", [[("blue", FAINTLY, 0.5)], [("blue", CLEARLY, 6)], [("red", 1, 0.2), ("blue", 1, 1)]])
+@pytest.mark.parametrize(
+    "said", [[("blue", FAINTLY, 0.5)], [("blue", CLEARLY, 0.5)], [("red", 1, 0.2), ("blue", 1, 1)]]
+)
 @pytest.mark.parametrize(("answer", "fouls"), [("no", []), ("no-match", [("south", "no-match")])])
-def test_a_faint_late_or_contested_colour_gets_a_question(said, answer, fouls):
+def test_a_play_against_a_heard_colour_gets_a_question(said, answer, fouls):
     table = after_a_wild()
     for call in said:
         say(table, *call)
