@@ -8,8 +8,9 @@ import click
 
 from scorekeeper.errors import UnorefError
 from unoref import heap
+from unoref.stopping import stopping_cleanly
 
-COMMANDS = ("serve", "read", "score", "listen", "check", "teach", "doctor")
+COMMANDS = ("serve", "read", "score", "listen", "check", "teach", "backup", "restore", "doctor")
 BAD_INPUT = 2
 MISSING_DLL = (
     "Windows lacks a library that unoref needs. Install the Microsoft Visual C++ Redistributable, and start again. "
@@ -36,7 +37,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with stopping_cleanly():
+                return super().invoke(ctx)
         except UnorefError as error:
             complain(error)
             ctx.exit(BAD_INPUT)

@@ -6,6 +6,7 @@ from flask import Flask
 
 from web import access, limits, refusals
 from web.routes import (
+    backup,
     calibration,
     camera,
     dares,
@@ -38,6 +39,7 @@ def create_app(table: Table) -> Flask:
     access.guard(app)
     refusals.explain(app)
     for routes in (
+        backup,
         calibration,
         camera,
         dares,

@@ -6,13 +6,14 @@ from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, request
 
+from scorekeeper.store.backup import CAMERA_SECRET, SHARING_SECRET
 from web.table import current_table
 
 LOCAL_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
 SECRET_COOKIE = "unoref-secret"
-SECRET_SETTING = "sharing-secret"
+SECRET_SETTING = SHARING_SECRET
 CAMERA_COOKIE = "unoref-camera"
-CAMERA_SETTING = "camera-secret"
+CAMERA_SETTING = CAMERA_SECRET
 OPEN_ENDPOINTS = frozenset({"static", "sharing.join", "phone.join"})
 # All that the camera's secret opens.
 CAMERA_ENDPOINTS = frozenset({"phone.page", "phone.frames", "phone.advice", "listening.status", "listening.sound"})

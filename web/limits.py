@@ -5,6 +5,7 @@ MEGABYTE = 1000 * KILOBYTE
 
 MAX_REQUEST = 64 * KILOBYTE  # a route that takes a file raises `request.max_content_length`
 MAX_PHOTO = 32 * MEGABYTE
+MAX_BACKUP = 2000 * MEGABYTE
 MAX_FRAME = 4 * MEGABYTE
 MAX_SOUND = 800 * KILOBYTE  # two seconds, at the highest rate
 MAX_STREAMS = 32
@@ -13,4 +14,4 @@ CLOSING = "unoref.closing"  # in a request's WSGI environment: an event that the
 
 
 def in_words(size: int) -> str:
-    return f"{size / MEGABYTE:.3g} MB" if size >= MEGABYTE else f"{size / KILOBYTE:.3g} kB"
+    return f"{size / MEGABYTE:.4g} MB" if size >= MEGABYTE else f"{size / KILOBYTE:.3g} kB"

@@ -50,9 +50,7 @@ class Evidence(NamedTuple):
 class Album:
     """A game is known by its id and its start, because ids are given again when the file of games is replaced."""
 
-    def __init__(
-        self, path: Path | None, cap: int, started: Callable[[int], datetime] = lambda _: datetime.min
-    ) -> None:
+    def __init__(self, path: Path | None, cap: int, started: Callable[[int], datetime]) -> None:
         self._started = started
         self._database = Database(path, (_VERSION_1, self._to_version_2), vital=False)
         self._cap = cap

@@ -4,10 +4,13 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
-from scorekeeper.store import Store, StoreError
+from scorekeeper.session import Game
+from scorekeeper.setup import Setup
+from scorekeeper.store import Picture, Store, StoreError
 
 
 def contents(folder):
@@ -96,3 +99,32 @@ def test_what_is_deleted_gives_its_space_back(tmp_path):
         store.save_setting("deck", "dare " * 200_000)
         store.save_setting("deck", "")
     assert (tmp_path / "games.sqlite3").stat().st_size < 200_000
+
+
+def watched(folder, shade, day):
+    """One game whose every picture is the byte `shade`."""
+    with Store(folder) as store:
+        game = Game(Setup("dice", ("A", "B")), store=store, started=datetime(2026, 1, day))
+        store.album.add(game.id, [Picture(t + day / 10, (4, 3), shade) for t in range(3)])
+
+
+def pictures_shown(folder, t):
+    with Store(folder) as store:
+        before, after, _ = store.album.around(1, t)
+        return [picture and store.album.jpeg(picture) for picture in (before, after)]
+
+
+def test_a_game_shows_only_its_own_pictures_when_the_file_of_games_is_moved_away_and_back(tmp_path):
+    watched(tmp_path, b"a", day=1)
+    moved = (tmp_path / "games.sqlite3").rename(tmp_path / "moved")
+    watched(tmp_path, b"b", day=2)
+    assert (pictures_shown(tmp_path, 0.2), pictures_shown(tmp_path, 1.2)) == ([None, b"b"], [b"b", b"b"])
+    moved.replace(tmp_path / "games.sqlite3")
+    assert pictures_shown(tmp_path, 1.1) == [b"a", b"a"]
+
+
+def test_pictures_that_an_earlier_release_kept_stay_with_their_game(tmp_path):
+    watched(tmp_path, b"a", day=1)
+    with closing(sqlite3.connect(tmp_path / "evidence.sqlite3")) as sql:
+        sql.executescript("DROP TABLE games; PRAGMA user_version = 1; PRAGMA journal_mode = WAL")
+    assert pictures_shown(tmp_path, 1.1) == [b"a", b"a"]

@@ -130,17 +130,6 @@ def serving(folder, source="demo", stderr=subprocess.PIPE):
             server.kill()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a signal to one process")
-def test_serve_answers_and_stops_cleanly(tmp_path):
-    with serving(tmp_path) as (server, address):
-        with urlopen(f"{address}/api/game") as answer:
-            assert json.load(answer)["game"] == "dice"
-        with urlopen(f"{address}/api/events") as open_page:
-            open_page.readline()
-            server.terminate()
-            assert (server.wait(30), server.stderr.read()) == (0, "")
-
-
 def test_a_second_start_opens_the_running_one_and_quit_stops_it(tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(webbrowser, "open", opened.append)

@@ -1,10 +1,13 @@
 """Who may send frames, what is taken as one, and the servers that a phone reaches."""
 
+import json
 import socket
 import ssl
 import sys
+import tempfile
 from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
+from pathlib import Path
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -150,3 +153,13 @@ def test_a_body_that_comes_in_chunks_is_held_to_the_limit_and_never_cut_short(ta
     with closing(HTTPConnection(urlsplit(table.address).netloc)) as link:
         link.request("POST", "/api/frames", iter([jpeg(9), bytes(padding)]))
         assert link.getresponse().status == status
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="/dev/full stands in for a full disk")
+def test_a_large_upload_on_a_full_disk_is_refused_with_the_cause(table, monkeypatch):
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: Path("/dev/full").open("w+b"))  # noqa: SIM115
+    with closing(HTTPConnection(urlsplit(table.address).netloc)) as link:
+        link.request("POST", "/api/frames", bytes(3 * limits.MEGABYTE))
+        answer = link.getresponse()
+        assert answer.status == 507
+        assert "No space left on device. Free some space" in json.load(answer)["error"]

@@ -14,7 +14,7 @@ import cv2
 from calibration.eye import TableEye
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
-from scorekeeper.setup import TITLES
+from scorekeeper.games import SPECS
 from simulator.demo import frames
 from unoref.live import data_folder
 from unoref.live.sources import demo_setup
@@ -96,10 +96,10 @@ def _advice(delivery: Delivery) -> Iterator[str]:
 
 
 def _speed() -> Iterator[str]:
-    for game, title in TITLES.items():
+    for game, spec in SPECS.items():
         seconds = _read_time(game)
         verdict = "Calls will lag: close other programs, or plug the laptop in." if seconds > SLOW_READ_S else GOOD
-        yield f"{title}: a table is read in {1000 * seconds:.0f} ms. {verdict}"
+        yield f"{spec.title}: a table is read in {1000 * seconds:.0f} ms. {verdict}"
 
 
 def _read_time(game: GameKind) -> float:

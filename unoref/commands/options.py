@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.setup import checked_game
+from unoref.live import data_folder
 
 
 class GameChoice(click.Choice[str]):
@@ -23,6 +24,14 @@ game_option = click.option(
     default="dice",
     show_default=True,
     help=GAMES_HELP,
+)
+data_option = click.option(
+    "--data",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=data_folder,
+    metavar="DIR",
+    help="Where games and profiles are kept.  [default: your user data folder]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line, and nothing else.")
 profile_option = click.option(

@@ -1,18 +1,20 @@
 """`unoref serve`: the dashboard."""
 
-import signal
 import threading
 import webbrowser
 from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import click
 
 from scorekeeper.faces import GameKind
-from unoref.commands.options import GAMES
-from unoref.live import data_folder, sources
+from scorekeeper.store.backup import finish_restore, is_restoring
+from unoref.commands.options import GAMES, data_option
+from unoref.live import sources
 from unoref.live.instance import advertised, running_address
 from unoref.live.table import LiveTable
+from unoref.stopping import Stopped
 from vision.sources.cameras import ask_permission, notice_new_cameras
 from web import create_app
 
@@ -33,16 +35,11 @@ PORT = 8765  # macOS holds 5000, which Flask's users expect
     default=PORT,
     help=f"If it is taken, the next.  [default: {PORT}]",
 )
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="Where games and profiles are kept.  [default: your user data folder]",
-)
+@data_option
 @click.option("--no-browser", is_flag=True, help="Do not open the dashboard in a browser.")
-def serve(source: str | None, game: GameKind | None, port: int, data: Path | None, no_browser: bool) -> None:
+def serve(source: str | None, game: GameKind | None, port: int, folder: Path, no_browser: bool) -> None:
     """Referee a table, and show it on the dashboard."""
-    folder, choice = data or data_folder(), None if source is None else sources.parse(source, files=True)
+    choice = None if source is None else sources.parse(source, files=True)
     if source is None and game is None and (address := running_address(folder)):
         click.echo(f"unoref is already running at {address}")
         if not no_browser:
@@ -50,14 +47,24 @@ def serve(source: str | None, game: GameKind | None, port: int, data: Path | Non
         return
     if choice is None or choice.kind == "camera":
         ask_permission()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), closing(LiveTable(folder, choice, game)) as table:
+    with suppress(KeyboardInterrupt, Stopped):
+        port = _run(folder, choice, game, port, browser=not no_browser)
+        while is_restoring(folder):
+            port = _run(folder, choice, game, port, browser=False)
+
+
+def _run(folder: Path, choice: sources.Choice | None, game: GameKind | None, port: int, *, browser: bool) -> int:
+    """Until Quit or Restore. Gives the port that it had, where the open pages will look for it."""
+    if before := finish_restore(folder):
+        _say(f"The backup is restored. What was there before is in {before}")
+    with closing(LiveTable(folder, choice, game)) as table:
         address = table.network.open(create_app(table), port)
         with advertised(folder, address):
             _say(f"unoref is at {address} (Ctrl-C stops it)")
-            if not no_browser:
+            if browser:
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
             _report_trouble(table)
+    return urlsplit(address).port or port
 
 
 def _report_trouble(table: LiveTable) -> None:

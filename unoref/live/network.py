@@ -11,6 +11,7 @@ from scorekeeper.store import Store
 from unoref.live.addresses import home_addresses
 from unoref.live.certificate import certificate
 from unoref.live.server import HIGHEST_PORT, Server
+from web.limits import MAX_BACKUP
 
 LOOPBACK = "127.0.0.1"
 ADDRESS_SETTING = "home-address"
@@ -36,7 +37,7 @@ class Network:
 
     def open(self, app: WSGIApplication, port: int) -> str:
         """Serve `app` to this machine on `port` or the next that is free, and give its address."""
-        self._app, self._local = app, Server(app, LOOPBACK, port)
+        self._app, self._local = app, Server(app, LOOPBACK, port, largest=MAX_BACKUP)
         if self._wants_phone:
             self.welcome_phone()
         return self._local.address

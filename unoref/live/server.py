@@ -1,7 +1,7 @@
 """One HTTP or HTTPS server for the dashboard, on one address."""
 
+import json
 import logging
-import shutil
 import socket
 import ssl
 import tempfile
@@ -9,7 +9,7 @@ import threading
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cheroot import wsgi
@@ -24,10 +24,22 @@ CLOSING_S = 3
 
 
 class Server:
-    def __init__(self, app: WSGIApplication, host: str, port: int, certificate: Path | None = None) -> None:
-        """On `port` or the next that is free. With a `certificate`, which holds its key too, it speaks HTTPS."""
+    def __init__(
+        self,
+        app: WSGIApplication,
+        host: str,
+        port: int,
+        certificate: Path | None = None,
+        *,
+        largest: int = limits.MAX_PHOTO,
+    ) -> None:
+        """On `port` or the next that is free. With a `certificate`, which holds its key too, it speaks HTTPS.
+
+        `largest` is the size of the largest file that the app may be sent.
+        """
         self._app, self._closing = app, threading.Event()
         self._server = _listening(self._answer, host, port, certificate)
+        self._server.max_request_body_size = largest + limits.MEGABYTE
         self.host, self.port = host, int(self._server.bind_addr[1])
         self.address = f"{'https' if certificate else 'http'}://{host}:{self.port}"
         threading.Thread(target=self._server.serve, name="server", daemon=True).start()
@@ -42,7 +54,10 @@ class Server:
         A client that is refused while it is still sending would get a broken connection, and never see why.
         """
         with tempfile.SpooledTemporaryFile(limits.MEGABYTE) as body:
-            shutil.copyfileobj(environ["wsgi.input"], body)
+            if failure := _receive(environ["wsgi.input"], body):
+                start_response("507 Insufficient Storage", [("Content-Type", "application/json")])
+                advice = "Free some space on the computer that runs unoref, and send it again."
+                return [json.dumps({"error": f"That file cannot be taken in: {failure.strerror}. {advice}"}).encode()]
             length = environ.get("CONTENT_LENGTH") or str(body.tell())
             body.seek(0)
             environ.pop("HTTP_TRANSFER_ENCODING", None)
@@ -51,9 +66,23 @@ class Server:
             return self._app(environ | received, start_response)
 
 
+def _receive(request: IO[bytes], body: IO[bytes]) -> OSError | None:
+    """Reads the request to its end, even when the disk is full. Gives the disk's error."""
+    failure = None
+    while chunk := request.read(limits.MEGABYTE):
+        try:
+            if not failure:
+                body.write(chunk)
+                body.flush()
+        except OSError as error:
+            failure = error
+            with suppress(OSError):  # closing tries once more to write what is left
+                body.close()
+    return failure
+
+
 class _Cheroot(wsgi.Server):
     keep_alive_conn_limit = 8 * limits.MAX_STREAMS
-    max_request_body_size = limits.MAX_PHOTO + limits.MEGABYTE
     max_request_header_size = limits.MAX_REQUEST
 
     def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:

@@ -1,0 +1,59 @@
+"""Backing everything up, and restoring it."""
+
+import shutil
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryFile
+
+from flask import Blueprint, Response, abort, request, send_file
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.store import StoreError
+from scorekeeper.store.backup import back_up, is_restoring, prepare_restore
+from web.access import require_host
+from web.limits import MAX_BACKUP
+from web.table import current_table
+
+blueprint = Blueprint("backup", __name__)
+blueprint.before_request(require_host)
+
+
+@blueprint.get("/api/backup")
+def download() -> Response:
+    with ExitStack() as unsent:
+        try:
+            file = unsent.enter_context(TemporaryFile())
+            back_up(current_table().store, file)
+            size = file.tell()
+            file.seek(0)
+        except OSError as error:
+            raise StoreError(f"The backup cannot be made: {error.strerror}.") from None
+        response = send_file(file, as_attachment=True, download_name=time.strftime("unoref-backup-%Y-%m-%d.zip"))
+        response.content_length = size
+        unsent.pop_all()  # the response closes the file
+    return response
+
+
+@blueprint.post("/api/restore")
+def restore() -> ResponseReturnValue:
+    """`unoref serve` starts again when it finds a restore prepared."""
+    request.max_content_length = MAX_BACKUP
+    with TemporaryFile() as file:
+        try:
+            shutil.copyfileobj(request.stream, file)
+            file.flush()
+        except OSError as error:
+            raise StoreError(f"The backup cannot be taken in: {error.strerror}.") from None
+        summary = prepare_restore(file, "That file", _folder())
+    current_table().quit()
+    return summary._asdict()
+
+
+@blueprint.get("/api/restore")
+def status() -> ResponseReturnValue:
+    return {"restoring": is_restoring(_folder())}
+
+
+def _folder() -> Path:
+    return current_table().store.folder or abort(409, "This table keeps nothing on disk.")
