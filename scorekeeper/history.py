@@ -4,16 +4,17 @@ import csv
 import io
 import json
 from dataclasses import replace
-from datetime import date, datetime, time
+from datetime import datetime
+from itertools import count, pairwise
 
 from scorekeeper.errors import UnconfirmedError
 from scorekeeper.records import parse_record, write_action, write_record
-from scorekeeper.reports.report import Json
+from scorekeeper.reports import story
+from scorekeeper.reports.report import Json, counted_fouls
 from scorekeeper.session import Game
 from scorekeeper.store import Listed, Store
 
 JSON_VERSION = 1
-NOON = time(12)  # stands for the time of a game that has only a date
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
@@ -28,45 +29,74 @@ def chart(result: Json) -> list[Json]:
     return [*result["rounds"][:-1], *({**last, "totals": result["totals"]} for last in result["rounds"][-1:])]
 
 
+def grid(game: Game) -> Json:
+    """The `rounds`, each with its `gains` and its `players`, and the `adjustments` between them."""
+    result, state, players = game.result(), game.state, game.setup.players
+    rounds = chart(result)
+    if (state.totals, len(state.rounds)) == (result["totals"], len(rounds)):
+        gains = [dict(zip(players, played.gains, strict=True)) for played in state.rounds]
+        adjustments = [adjustment._asdict() for adjustment in state.standing.adjustments]
+    else:  # an earlier release scored it otherwise, and its result stands
+        totals = [dict.fromkeys(players, 0), *(played["totals"] for played in rounds)]
+        gains = [{player: after[player] - before[player] for player in players} for before, after in pairwise(totals)]
+        adjustments = []
+    tables = (story.at_table(game.setup, result["seat_changes"], number) for number in count(1))
+    return {
+        "rounds": [
+            {**played, "gains": gained, "players": [player for player in players if player in table]}
+            for played, gained, table in zip(rounds, gains, tables, strict=False)
+        ],
+        "adjustments": adjustments,
+    }
+
+
 def import_record(store: Store, data: bytes, *, again: bool = False) -> Game:
     """Unless `again`, a game that the store holds already is refused."""
     record = parse_record(data)
-    day, actions = record.played_on(), [entry.action for entry in record.log]
-    for known in () if again or not actions else store.games():
-        alike = (known.setup.game, known.setup.players, known.steps) == (
-            record.setup.game,
-            record.setup.players,
-            len(actions),
-        )
-        same_day = day in (None, datetime.fromisoformat(known.started).astimezone().date())
-        if alike and same_day and [entry.action for entry in store.load(known.id).log] == actions:
-            raise UnconfirmedError(f"History has this game already, as game {known.id}.")
-    log = (replace(entry, line=None) for entry in record.log)
-    return Game(record.setup, log, store=store, started=datetime.combine(day, NOON) if day else None)
+    started = record.started()
+    if record.log and not again and (known := store.find(record.setup, record.log, started and started.date())):
+        raise UnconfirmedError(f"History has this game already, as game {known}.")
+    game = Game(record.setup, (replace(entry, line=None) for entry in record.log), store=store, started=started)
+    if record.watched and game.id:
+        store.mark_watched(game.id)
+        return Game.load(store, game.id)
+    return game
 
 
 def as_record(game: Game) -> bytes:
     sheet = game.sheet
-    return write_record(sheet.setup, sheet.log, _day(game)).encode()
+    oopses = dict(sheet.fouls).keys() - dict(counted_fouls(sheet)).keys()
+    log = [replace(entry, verdict=None) if index in oopses else entry for index, entry in enumerate(sheet.log)]
+    return write_record(sheet.setup, log, _started(game), watched=game.watched).encode()
 
 
-def _day(game: Game) -> date | None:
-    return started.astimezone().date() if (started := game.started) else None
+def _started(game: Game) -> datetime | None:
+    return started.astimezone() if (started := game.started) else None
 
 
 def as_json(game: Game) -> bytes:
     """The game's report, with its house rules and each line of its record."""
-    sheet = game.sheet
-    actions = [write_action(entry.action) for entry in sheet.log]
-    content = {"version": JSON_VERSION, **game.report("unoref"), "rules": sheet.setup.written_rules, "actions": actions}
-    content |= {"date": day.isoformat()} if (day := _day(game)) else {}
+    sheet, report, result = game.sheet, game.report("unoref"), game.result()
+    content = {
+        "version": JSON_VERSION,
+        **report,
+        # A finished game keeps the report that it had, which may be from before these were right or known.
+        "fouls": [foul for foul in report["fouls"] if not sheet.setup.is_gentle(foul["player"])],
+        "title": result["title"],
+        "seat_changes": result["seat_changes"],
+        "rules": sheet.setup.written_rules,
+        "gentle_for": sheet.setup.gentle_for,
+        "corrections": story.corrections(sheet),
+        "actions": [write_action(entry.action) for entry in sheet.log],
+    }
+    content |= {"date": started.date().isoformat()} if (started := _started(game)) else {}
     return json.dumps(content, ensure_ascii=False, indent=2).encode()
 
 
 def as_csv(game: Game) -> bytes:
     """A row for each action, with the totals after it. The byte order mark tells Excel that it is UTF-8."""
     sheet, text = game.sheet, io.StringIO()
-    fouls = dict(sheet.fouls)
+    fouls = dict(counted_fouls(sheet))
     rows = csv.writer(text)
     totals = (f"{player} total" for player in sheet.setup.players)
     rows.writerow(map(_inert, ("step", "round", "seconds", "player", "action", "foul", "foul by", *totals)))

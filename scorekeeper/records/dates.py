@@ -10,28 +10,28 @@ from scorekeeper.records.words import excerpt
 
 EARLIEST_YEAR = 1971  # UNO was first sold
 
+# dateutil takes whatever a date lacks from its default. These share no part, and both years have a 29 February.
+_DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))
+
 
 def read_date(written: str) -> date:
     """A date with no year is the latest such day. One that reads two ways, such as 01/02/2024, is refused."""
-    text = written.partition("#")[0].strip(' \t",;*')[:80]
-    today = date.today()
-    year_first = re.match(r"\d{4}\D", text) is not None
+    text, today = written.partition("#")[0].strip(' \t",;*')[:80], date.today()
+    day_first = (False, re.match(r"\d{4}\D", text) is None)
     try:
-        days = {_parsed(text, today.year, day_first) for day_first in (False, not year_first)}
-        # dateutil takes whatever is missing from its default, so a whole date is the same under any default.
-        is_whole = parser.parse(text, default=datetime(today.year, 3, 3), ignoretz=True).date() in days
-        if min(days) > today:
-            days = {_parsed(text, today.year - 1, day_first) for day_first in (False, not year_first)}
+        one, other = (
+            parser.parse(text, default=default, dayfirst=first, ignoretz=True).date()
+            for default, first in zip(_DEFAULTS, day_first, strict=True)
+        )
+        if (one.year, other.year) == (4, 8):
+            year = today.year - ((one.month, one.day) > (today.month, today.day))
+            one, other = one.replace(year=year), other.replace(year=year)
     except (ValueError, OverflowError):
         raise UnorefError(f"'{excerpt(text)}' is not a date. Write it as in 2024-05-31, or put # before it.") from None
-    if not is_whole:
+    if one != other and (one.month, one.day) == (other.day, other.month):
+        raise UnorefError(f"'{excerpt(text)}' could be {min(one, other)} or {max(one, other)}. Write the one you mean.")
+    if one != other:
         raise UnorefError(f"'{excerpt(text)}' lacks a day or a month. Write it as in 2024-05-31, or put # before it.")
-    if not EARLIEST_YEAR <= min(days).year <= today.year + 1:
-        raise UnorefError(f"'{excerpt(text)}' is in the year {min(days).year}. Write the date as in 2024-05-31.")
-    if len(days) > 1:
-        raise UnorefError(f"'{excerpt(text)}' could be {' or '.join(map(str, sorted(days)))}. Write the one you mean.")
-    return days.pop()
-
-
-def _parsed(text: str, year: int, day_first: bool) -> date:
-    return parser.parse(text, default=datetime(year, 1, 1), dayfirst=day_first, ignoretz=True).date()
+    if not EARLIEST_YEAR <= one.year <= today.year + 1:
+        raise UnorefError(f"'{excerpt(text)}' is in the year {one.year}. Write the date as in 2024-05-31.")
+    return one

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from scorekeeper import setup
 from scorekeeper.errors import UnorefError
-from scorekeeper.games import SPECS
-from scorekeeper.records.words import Words, closest, excerpt, keys, split
-from scorekeeper.setup import HOUSE_RULES, name_key
+from scorekeeper.games import SPECS, GameSpec
+from scorekeeper.records.words import Names, Words, closest, excerpt, keys, split
+from scorekeeper.setup import name_key
 
 VERSION = 1
+MODES = ("camera", "taps", "pad")
 REMARKS = ("title", "date", "time", "place", "event", "note", "notes", "comment", "source")
 
 _SETTING = re.compile(r'[\s,;"*>-]*(?P<key>[^\W\d][\w -]{0,30}?)[ *]*(?P<sign>[:=\uff1a\t,;])(?P<value>.*)')
@@ -26,8 +27,13 @@ class Setting(NamedTuple):
     explicit: bool  # written with a colon or an equals sign, and not as two cells of a spreadsheet
 
 
+def rule_names() -> tuple[str, ...]:
+    """Of every game, so that another game's rule is refused as such."""
+    return tuple(dict.fromkeys(rule.name for spec in SPECS.values() for rule in spec.house_rules))
+
+
 def known_keys() -> tuple[str, ...]:
-    return ("format", "game", "players", "seats", *HOUSE_RULES)
+    return ("format", "game", "edition", "players", "seats", "mode", "deck", "gentle-for", *rule_names())
 
 
 def read_setting(line: str, words: Words) -> Setting | None:
@@ -60,10 +66,39 @@ def read_game(value: str) -> str:
     raise UnorefError(f"'{excerpt(plain(value))}' is not a game. Write {' or '.join(SPECS)}.")
 
 
+def names_dares(spec: GameSpec, value: str) -> bool:
+    """Whether `value` is the full title of a game that can also be played without dares."""
+    return spec.without_dares is not None and plain(value) == plain(spec.title)
+
+
+def read_mode(value: str) -> str:
+    mode = plain(value).removeprefix("score ")
+    if mode not in MODES:
+        raise UnorefError(f"'mode' cannot be '{excerpt(mode)}'. Use {' or '.join(MODES)}.")
+    return mode
+
+
 def check_format(value: str) -> None:
     version = plain(value).removeprefix("unoref record").strip()
     if version != str(VERSION):
-        raise UnorefError(f"This unoref reads format {VERSION}, and not '{excerpt(version)}'. Upgrade unoref.")
+        advice = "Upgrade unoref." if version.isdecimal() else f"A record's is 'unoref record {VERSION}'."
+        raise UnorefError(f"This unoref reads format {VERSION}, and not '{excerpt(version)}'. {advice}")
+
+
+def read_some_players(value: str, players: tuple[str, ...]) -> tuple[str, ...]:
+    names, words = Names(players), split(value)
+    found: list[str] = []
+    while words:
+        if readings := names.readings(words):
+            player, words = readings[0]
+            found.append(player)
+        elif words[0].quoted and len(inside := split(words[0].text)) > 1:  # a spreadsheet quotes a whole cell
+            words = inside + words[1:]
+        elif words[0].key in ("and", "&"):
+            words = words[1:]
+        else:
+            raise UnorefError(f"'{excerpt(words[0].text)}' is not a player. The players are {', '.join(players)}.")
+    return tuple(dict.fromkeys(found))
 
 
 def read_players(value: str, acts: Callable[[str], bool]) -> list[str]:

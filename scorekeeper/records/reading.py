@@ -3,30 +3,28 @@
 import datetime
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Action, Entry, Join, NewRound
 from scorekeeper.errors import UnorefError
-from scorekeeper.records import header
+from scorekeeper.records import header, other_files
 from scorekeeper.records.dates import read_date
+from scorekeeper.records.details import with_detail
 from scorekeeper.records.lines import is_verb, read_line, read_newcomer
 from scorekeeper.records.words import Names, Words, closest, keys, split
 from scorekeeper.rules.play import impossible_counts
 from scorekeeper.rules.validity import check_action
-from scorekeeper.setup import HOUSE_RULES, Setup
+from scorekeeper.setup import Setup
 from scorekeeper.text import decode
 
 MAX_BYTES = 1_000_000
 LONGEST_LINE = 5_000  # characters
+SAMPLE = 200  # lines, enough to tell what kind of file this is and how its players are written
+NOON = datetime.time(12)  # stands for the time of a game that has only a date
 
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\n\x85\u2028\u2029]")
-
-_EXPORTS = {
-    "a JSON export": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
-    "a CSV export": re.compile(r"\W*step\W+round\W+seconds\W", re.IGNORECASE),
-}
 
 Line = tuple[int, str, Words]  # its number, its text and its words
 Settings = dict[str, tuple[int, str]]  # by key: the line's number, and the value
@@ -41,18 +39,25 @@ class RecordError(UnorefError):
 class Record(NamedTuple):
     setup: Setup
     log: tuple[Entry, ...]
+    watched: bool  # a camera followed the game
     date: tuple[int, str] | None  # the number of its line, and its value as typed
+    time: str
 
-    def played_on(self) -> datetime.date | None:
-        """Only the history needs a date, so only there is an unclear one an error."""
-        with _on_line(self.date and self.date[0]):
-            return read_date(self.date[1]) if self.date else None
+    def started(self) -> datetime.datetime | None:
+        """Only the history needs a date, so only there is an unclear one an error. An unclear time is left out."""
+        if self.date is None:
+            return None
+        with _on_line(self.date[0]):
+            day = read_date(self.date[1])
+        with suppress(ValueError):
+            return datetime.datetime.combine(day, datetime.time.fromisoformat(self.time.strip(' \t",;')), tzinfo=None)
+        return datetime.datetime.combine(day, NOON)
 
 
 def read_record(data: bytes) -> tuple[Setup, tuple[Entry, ...]]:
     """The game in a file. A `RecordError` names the first line that is malformed or ambiguous; a foul is neither."""
-    setup, log, _ = parse_record(data)
-    return setup, log
+    record = parse_record(data)
+    return record.setup, record.log
 
 
 def parse_record(data: bytes) -> Record:
@@ -60,22 +65,20 @@ def parse_record(data: bytes) -> Record:
         raise RecordError(f"A record may be {MAX_BYTES // 1_000_000} MB at most. Keep one game in each file.")
     with _on_line(None):
         text = decode(data)
-    _check_is_no_export(text)
-    titles, settings, body = _sorted(_lines(text))
-    setup = _setup(settings, body)
-    names = Names(setup.players)
+        other_files.check_is_no_export(text)
+    lines = _lines(text)
+    with _on_line(None):
+        other_files.check_is_no_other_list([line[1:] for line in lines[:SAMPLE]])
+    titles, settings, body = _sorted(lines)
+    setup, watched = _setup(settings, body)
     for title in titles:
-        _check_title(title, setup, names)
-    entries = []
-    for line in body:
-        with _on_line(line[0]):
-            if newcomer := read_newcomer(line[2], names):
-                setup = setup.with_newcomer(*newcomer) if Join in setup.spec.actions else setup
-                names = Names(setup.players)
-        entries.append(_entry(line, setup, names))
-    log = tuple(entry for entry in entries if entry)
+        _check_title(title, setup, Names(setup.players))
+    setup, log = _played(setup, body)
+    if "gentle-for" in settings:  # last, as it may name somebody who joins
+        with _on_line(settings["gentle-for"][0]):
+            setup = replace(setup, gentle_for=header.read_some_players(settings["gentle-for"][1], setup.players))
     _check_counts(setup, log)
-    return Record(setup, log, settings.get("date"))
+    return Record(setup, log, watched, settings.get("date"), settings.get("time", (0, ""))[1])
 
 
 def read_action(setup: Setup, line: str) -> Action:
@@ -106,12 +109,6 @@ def _check_counts(setup: Setup, log: tuple[Entry, ...]) -> None:
             raise RecordError(str(error), log[index].line)
 
 
-def _check_is_no_export(text: str) -> None:
-    for form, start in _EXPORTS.items():
-        if start.match(text):
-            raise RecordError(f"This is {form}, and not a record. In History, open the game and use Save record.")
-
-
 def _lines(text: str) -> list[Line]:
     lines = []
     for number, line in enumerate(_LINE_END.split(text), start=1):
@@ -130,7 +127,7 @@ def _sorted(lines: list[Line]) -> tuple[list[Line], Settings, list[Line]]:
     titles: list[Line] = []
     settings: Settings = {}
     body: list[Line] = []
-    dates: list[tuple[int, str]] = []
+    remarks: Settings = {}
     known = header.known_keys()
     for line in lines:
         number, text, words = line
@@ -142,12 +139,11 @@ def _sorted(lines: list[Line]) -> tuple[list[Line], Settings, list[Line]]:
         elif setting and in_header and _is_meant_as_a_setting(setting):
             raise RecordError(header.unknown_key(setting.key), number)
         elif setting and in_header and setting.key in header.REMARKS:
-            dates += [(number, setting.value)] if setting.key == "date" and header.plain(setting.value) else []
+            if header.plain(setting.value):
+                remarks.setdefault(setting.key, (number, setting.value))
         else:
             (body if settings else titles).append(line)
-    if dates:
-        settings["date"] = dates[0]
-    return titles, settings, body
+    return titles, settings | remarks, body
 
 
 def _check_title(line: Line, setup: Setup, names: Names) -> None:
@@ -178,7 +174,8 @@ def _is_meant_as_a_setting(setting: header.Setting) -> bool:
     )
 
 
-def _setup(settings: Settings, body: list[Line]) -> Setup:
+def _setup(settings: Settings, body: list[Line]) -> tuple[Setup, bool]:
+    """Also whether a camera followed the game."""
     if "format" in settings:
         with _on_line(settings["format"][0]):
             header.check_format(settings["format"][1])
@@ -190,19 +187,45 @@ def _setup(settings: Settings, body: list[Line]) -> Setup:
 
     def acts(name: str) -> bool:
         words = split(name)
-        return " " in name and any(keys(line[2][: len(words)]) == keys(words) for line in body[:200])
+        return " " in name and any(keys(line[2][: len(words)]) == keys(words) for line in body[:SAMPLE])
 
     with _on_line(settings["game"][0]):
         game = header.read_game(settings["game"][1])
     with _on_line(settings["players"][0]):
         setup = Setup.checked(game, header.read_players(settings["players"][1], acts))
+    setup, mode = replace(setup, dares=header.names_dares(setup.spec, settings["game"][1])), "taps"
     for key, (number, value) in settings.items():
         with _on_line(number):
             if key == "seats":
                 setup = replace(setup, seats=Setup.checked(game, setup.players, header.plain(value).split()).seats)
-            elif key in HOUSE_RULES:
+            elif key == "mode":
+                mode = header.read_mode(value)
+            elif key == "edition":
+                setup = replace(setup, dares=header.names_dares(setup.spec, value))
+            elif key == "deck":
+                setup = replace(setup, deck=" ".join(word.text for word in split(value)) or None)
+            elif key in header.rule_names():
                 setup = setup.with_rule(key, header.rule_value(value))
-    return setup
+    return replace(setup, pad=mode == "pad"), mode == "camera" and setup.spec.has_referee
+
+
+def _played(setup: Setup, body: list[Line]) -> tuple[Setup, tuple[Entry, ...]]:
+    """The log, and the set-up with everybody who joins in it."""
+    names = Names(setup.players)
+    log: list[Entry] = []
+    for line in body:
+        number, _, words = line
+        with _on_line(number):
+            if detailed := with_detail(log[-1] if log else None, words, names):
+                check_action(setup, detailed.was or detailed.action)
+                log[-1] = detailed
+                continue
+            if Join in setup.spec.actions and (newcomer := read_newcomer(words, names)):
+                setup = setup.with_newcomer(*newcomer)
+                names = Names(setup.players)
+        if entry := _entry(line, setup, names):
+            log.append(entry)
+    return setup, tuple(log)
 
 
 def _entry(line: Line, setup: Setup, names: Names) -> Entry | None:

@@ -7,6 +7,8 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import COLOURS, KNOWN_FACES, Face
 from scorekeeper.records.words import Words, closest, excerpt, keys
 
+MOST_DIGITS = 40  # up to here, a refusal can show the number and the range that is allowed
+
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COLOURS = {colour[0]: colour for colour in COLOURS}
 
@@ -71,10 +73,12 @@ def read_colour(text: str) -> str | None:
 def read_number(text: str) -> int:
     if text in _NUMBERS:
         return _NUMBERS.index(text)
-    if not re.fullmatch(r"[+-]? ?[0-9]{1,9}", text):
+    if not re.fullmatch(r"[+-]? ?[0-9]+", text):
         raise UnorefError(
             f"'{excerpt(text)}' is not a whole number. Write one such as 2." if text else "A number is missing."
         )
+    if len(text) > MOST_DIGITS:
+        raise UnorefError(f"'{excerpt(text)}' is too large a number.")
     return int(text.replace(" ", ""))
 
 

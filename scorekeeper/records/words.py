@@ -84,5 +84,12 @@ class Names:
             player = self._exact.get(words[0].key)
             return [(player, words[1:])] if player else []
         lengths = range(min(self._longest, len(words)), 0, -1)
-        found = ((self._loose.get(keys(words[:length])), words[length:]) for length in lengths)
+        found = ((self._named(words[:length]), words[length:]) for length in lengths)
         return [(player, rest) for player, rest in found if player]
+
+    def _named(self, words: Words) -> str | None:
+        """Punctuation is ignored, unless it is all that tells two names apart."""
+        if player := self._loose.get(keys(words)):
+            return player
+        as_typed = " ".join(word.text + "," * word.comma for word in words)
+        return self._exact.get(name_key(as_typed.removesuffix(",")))

@@ -8,7 +8,7 @@ from scorekeeper import actions as a
 from scorekeeper.faces import Face
 from scorekeeper.records import header
 from scorekeeper.records.lines import is_verb
-from scorekeeper.records.words import quote
+from scorekeeper.records.words import Names, quote, split
 from scorekeeper.rules.play import impossible_counts
 from scorekeeper.setup import Setup, name_key
 
@@ -19,6 +19,7 @@ _RESERVED = frozenset(
         "starter",
         "finish",
         "table",
+        "corrected",
         "and",
         "v",
         "vs",
@@ -33,20 +34,47 @@ _RESERVED = frozenset(
 )
 
 
-def write_record(setup: Setup, log: Sequence[a.Entry], date: datetime.date | None = None) -> str:
-    first = [at for at, player in enumerate(setup.players) if player not in setup.late]
-    lines = [f"format: unoref record {header.VERSION}", f"game: {setup.game}"]
-    lines.append(f"players: {', '.join(_name(setup.players[at]) for at in first)}")
-    lines += [f"seats: {', '.join(setup.seats[at] for at in first)}"] if setup.seats else []
-    lines += [f"date: {date.isoformat()}"] if date else []
-    lines += [f"{name}: {value}" for name, value in setup.written_rules.items()]
+def write_record(
+    setup: Setup, log: Sequence[a.Entry], started: datetime.datetime | None = None, *, watched: bool = False
+) -> str:
+    lines = [f"{key}: {value}" for key, value in _header(setup, started, watched).items() if value]
     # A correction or an earlier release can leave a count that the reader refuses, unless it is marked "no foul".
     impossible = dict(impossible_counts(setup, log))
     for index, entry in enumerate(log):
         lines += [""] if index == 0 or isinstance(entry.action, a.NewRound) else []
         remark = " (no foul)" if entry.excused or index in impossible else " (it stands)" * (entry.verdict == "stands")
-        lines.append(write_action(entry.action) + remark + (f"  # {entry.dare.text}" if entry.dare else ""))
+        lines.append(_line(entry.action, setup) + remark)
+        if dare := entry.dare:
+            lines.append(f"dare {quote(dare.text)}" + f" {dare.seconds} s" * bool(dare.seconds) + " done" * dare.done)
+        if entry.was:
+            lines.append(f"corrected from {write_action(entry.was)}")
     return "\n".join(lines) + "\n"
+
+
+def _header(setup: Setup, started: datetime.datetime | None, watched: bool) -> dict[str, str | None]:
+    first = [at for at, player in enumerate(setup.players) if player not in setup.late]
+    return {
+        "format": f"unoref record {header.VERSION}",
+        "game": setup.game,
+        "edition": setup.spec.title if setup.dares else None,
+        "players": ", ".join(_name(setup.players[at]) for at in first),
+        "seats": ", ".join(setup.seats[at] for at in first if setup.seats),
+        "date": started.date().isoformat() if started else None,
+        "time": started.time().isoformat("seconds") if started else None,
+        "mode": "camera" if watched else "pad" if setup.pad else None,
+        "deck": setup.deck and quote(setup.deck),
+        "gentle-for": ", ".join(map(_name, setup.gentle_for)),
+        **setup.written_rules,
+    }
+
+
+def _line(action: a.Action, setup: Setup) -> str:
+    """Unquoted, a newcomer called `Bo` would be read as a player called `Bo!` who is there already."""
+    if isinstance(action, a.Join):
+        others = Names(tuple(player for player in setup.players if player != action.player))
+        if others.readings(split(action.player)):
+            return f"{quote(action.player)} {write_deed(action)}"
+    return write_action(action)
 
 
 def write_action(action: a.Action) -> str:

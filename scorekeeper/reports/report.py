@@ -7,9 +7,9 @@ from typing import Any
 from scorekeeper.actions import CallUno, Entry, Play
 from scorekeeper.calls import UNO
 from scorekeeper.events import Question
+from scorekeeper.reports import story
 from scorekeeper.rules import Foul
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.setup import TITLES
 
 Json = dict[str, Any]
 
@@ -25,19 +25,26 @@ def report(sheet: ScoreSheet, source: str, questions: Iterable[Question] = ()) -
             for index, entry in enumerate(sheet.log)
             if isinstance(entry.action, Play) and index not in undone
         ],
-        "fouls": [_foul(foul, sheet.log[index], index in undone) for index, foul in sheet.fouls],
+        "fouls": [_foul(foul, sheet.log[index], index in undone) for index, foul in counted_fouls(sheet)],
         "rounds": [{"winner": result.winner, "points": result.points} for result in state.rounds],
         "totals": state.totals,
         "winner": state.winner,
         "questions": [_question(question) for question in questions],
         "calls": list(_calls(sheet)),
+        "title": sheet.title,
+        "seat_changes": story.seat_changes(sheet),
     }
+
+
+def counted_fouls(sheet: ScoreSheet) -> list[tuple[int, Foul]]:
+    """The table shows a gentle player's slips as an "Oops", and they are reported nowhere."""
+    return [(index, foul) for index, foul in sheet.fouls if not sheet.setup.is_gentle(foul.player)]
 
 
 def result(sheet: ScoreSheet, winner: str | None) -> Json:
     """What the history shows of a game. Each round has the totals as they stood after it."""
     players, state = sheet.setup.players, sheet.state
-    fouls = Counter(foul.player for _, foul in sheet.fouls if not sheet.setup.house.gentle)
+    fouls = Counter(foul.player for _, foul in counted_fouls(sheet))
     return {
         "rounds": [
             {"winner": last.winner, "points": last.points, "totals": dict(zip(players, totals, strict=True))}
@@ -47,20 +54,21 @@ def result(sheet: ScoreSheet, winner: str | None) -> Json:
         "fouls": {player: fouls[player] for player in players},
         "winner": winner,
         "finished": winner is not None or state.ledger.stopped,
+        "title": sheet.title,
+        "seat_changes": story.seat_changes(sheet),
     }
 
 
 def for_people(game: Json) -> str:
     """A report as lines of text."""
-    lines = [
-        f"{game['source']}: {TITLES[game['game']]}, {_some(game['plays'], 'play')}, {_some(game['fouls'], 'foul')}"
-    ]
+    lines = [f"{game['source']}: {game['title']}, {_some(game['plays'], 'play')}, {_some(game['fouls'], 'foul')}"]
     for foul in game["fouls"]:
         lines.append(f"  {_when(foul)}{foul['kind']} by {foul['player']}. {foul['message']}")
         lines.append("    It was taken back." if foul["taken_back"] else f"    {foul['rule']} {foul['remedy']}")
     lines += [f"  {_when(question)}{question['text']}" for question in game["questions"]]
     for number, played in enumerate(game["rounds"], start=1):
         lines.append(f"  Round {number}: {played['winner']} went out, for {played['points']}.")
+    lines += [f"  {story.seat_change_in_words(change)}." for change in game["seat_changes"]]
     lines.append(f"  Totals: {', '.join(f'{player} {total}' for player, total in game['totals'].items()) or 'none'}.")
     lines.append(f"  {game['winner']} wins." if game["winner"] else "  Nobody has won yet.")
     return "\n".join(lines)

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -16,10 +16,11 @@ from scorekeeper.events import Message
 from scorekeeper.rules.score_sheet import shared_start
 from scorekeeper.setup import Setup
 from scorekeeper.store import codec
-from scorekeeper.store.database import Database
+from scorekeeper.store.database import Database, StoreError
+from scorekeeper.store.digest import UNREADABLE, digest
 from scorekeeper.store.evidence import Album
 from scorekeeper.store.folder import EVIDENCE, GAMES
-from scorekeeper.store.upgrade import to_version_2
+from scorekeeper.store.upgrade import to_version_2, to_version_3
 from scorekeeper.views import View
 
 EVIDENCE_CAP = 200_000_000  # bytes
@@ -50,6 +51,7 @@ _VERSIONS = (
     CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL)
     """,
     to_version_2,
+    to_version_3,
 )
 
 
@@ -131,13 +133,42 @@ class Store:
 
     def add(self, saved: Saved, started: datetime | None = None) -> int:
         """Keep a new game, and give its id. Only the newest game keeps a journal of what its referee saw."""
-        when = (started or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds")
+        when = _stamp(started or datetime.now(UTC))
         with self._database.transaction() as sql:
             if saved.journal:
                 sql.execute("DELETE FROM journals")
-            game = sql.execute("INSERT INTO games VALUES (NULL, ?, '', '', '', NULL)", (when,)).lastrowid or 0
+            game = sql.execute("INSERT INTO games VALUES (NULL, ?, '', '', '', NULL, NULL)", (when,)).lastrowid or 0
             _write(sql, game, saved, None)
+            sql.execute("UPDATE games SET digest = ? WHERE id = ?", (digest(saved.setup, saved.log), game))
         return game
+
+    def mark_watched(self, game: int) -> None:
+        """The camera will follow this game if it is resumed. Unlike `add`, it leaves the game in play its journal."""
+        saved = self.load(game)
+        self.update(game, replace(saved, journal=Journal(saved.setup, len(saved.log))), saved)
+
+    def find(self, setup: Setup, log: tuple[Entry, ...], day: date | None) -> int | None:
+        """The id of a game with these players, rules and actions, which began on that `day` if one is given."""
+        self._renew_digests()
+        span = [_stamp(datetime.combine(day, end)) for end in (time.min, time.max)] if day else ["0", "9"]
+        query = "SELECT id FROM games WHERE digest = ? AND started BETWEEN ? AND ? ORDER BY started DESC LIMIT 1"
+        with self._reading() as sql:
+            row = sql.execute(query, (digest(setup, log), *span)).fetchone()
+        return row[0] if row else None
+
+    def _renew_digests(self) -> None:
+        """A change only clears its game's digest, so that a tap takes no longer as the log grows."""
+        with self._reading() as sql:
+            changed = sql.execute("SELECT id FROM games WHERE digest IS NULL").fetchall()
+            renewed = [(self._digest_of(game), game) for (game,) in changed]
+            sql.executemany("UPDATE games SET digest = ? WHERE id = ?", renewed)
+
+    def _digest_of(self, game: int) -> str:
+        try:
+            saved = self.load(game)
+        except StoreError:
+            return UNREADABLE
+        return digest(saved.setup, saved.log)
 
     def update(self, game: int, saved: Saved, before: Saved) -> None:
         """Write what has changed since `before` was stored."""
@@ -187,6 +218,10 @@ class Store:
                 raise self._database.damaged() from error
 
 
+def _stamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds")
+
+
 def _missing(game: int) -> UnorefError:
     return UnorefError(f"There is no game {game}. It may have been deleted.")
 
@@ -198,7 +233,7 @@ def _write(sql: sqlite3.Connection, game: int, saved: Saved, before: Saved | Non
         raise _missing(game)
     if before is None or saved.result is not before.result:
         row = (codec.dumps(saved.setup), json.dumps(saved.result), saved.report and json.dumps(saved.report), game)
-        sql.execute("UPDATE games SET setup = ?, result = ?, report = ? WHERE id = ?", row)
+        sql.execute("UPDATE games SET setup = ?, result = ?, report = ?, digest = NULL WHERE id = ?", row)
     _write_list(sql, "entries", game, saved.log, before.log if before else ())
     _write_list(sql, "undos", game, saved.undos, before.undos if before else ())
     _write_list(sql, "redos", game, saved.redos, before.redos if before else ())

@@ -1,12 +1,16 @@
-"""From version 1 of the store to version 2."""
+"""From each version of the store to the next."""
 
 import json
 import sqlite3
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from scorekeeper.actions import DoDare, TakenDare
+from scorekeeper.reports import story
+from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.store import codec
+from scorekeeper.store.digest import UNREADABLE, digest
 
 
 def to_version_2(sql: sqlite3.Connection) -> None:
@@ -51,3 +55,21 @@ def _move_choices(sql: sqlite3.Connection, game: int | None, chosen: dict[str, A
     journal = journal and (replace(journal[0], **choices), journal[1])
     texts = codec.dumps(replace(codec.loads(row[0]), **choices)), codec.dumps((*progress, journal))
     sql.execute("UPDATE games SET setup = ?, progress = ? WHERE id = ?", (*texts, game))
+
+
+def to_version_3(sql: sqlite3.Connection) -> None:
+    """Adds each game's digest, and to its result the title and who came and went. No score changes."""
+    sql.execute("ALTER TABLE games ADD COLUMN digest TEXT")
+    sql.execute("CREATE INDEX games_by_digest ON games (digest, started)")
+    games = sql.execute("SELECT id, CAST(setup AS BLOB), CAST(result AS BLOB) FROM games").fetchall()
+    for game, setup, result in games:
+        found, title, changes = UNREADABLE, "UNO", []
+        # A game that is damaged, or of a kind that is not registered, must not keep the others from opening.
+        with suppress(ValueError, KeyError):
+            rows = sql.execute("SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? ORDER BY position", (game,))
+            log = [codec.loads(entry.decode()) for (entry,) in rows.fetchall()]
+            sheet = ScoreSheet.of(codec.loads(setup.decode()), log)
+            found, title, changes = digest(sheet.setup, log), sheet.title, story.seat_changes(sheet)
+        with suppress(ValueError):
+            text = json.dumps({**json.loads(result), "title": title, "seat_changes": changes})
+            sql.execute("UPDATE games SET digest = ?, result = ? WHERE id = ?", (found, text, game))

@@ -25,7 +25,8 @@ def test_careers_and_the_chart(store):
     Game(Setup("dice", ("Never", "Played")), store=store)
     games = history.past_games(store)
     rows = [
-        (row.player, row.games, row.wins, row.average, row.rounds_won, row.fouls) for row in leaderboard.careers(games)
+        (row.player, row.games, row.wins, row.averages.get("highest"), row.rounds_won, row.fouls)
+        for row in leaderboard.careers(games)
     ]
     assert rows == [("Ann", 1, 1, 210, 2, 1), ("=1+1", 1, 0, 30, 1, 0), ("Bo", 0, 0, None, 0, 0)]
     assert [played["totals"] for played in history.chart(games[0].result)] == [

@@ -1,15 +1,15 @@
 """Starting a game, and the games that have been played."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 from flask import Blueprint, Response, abort, request
 
 from scorekeeper import history
 from scorekeeper.errors import UnorefError
 from scorekeeper.records import MAX_BYTES
-from scorekeeper.reports import leaderboard
+from scorekeeper.reports import leaderboard, story
 from scorekeeper.session import Game
-from scorekeeper.setup import TITLES, Setup
+from scorekeeper.setup import Setup
 from scorekeeper.store import Listed, StoreError
 from web.access import require_host
 from web.board.calls import evidence_json, foul_json
@@ -61,10 +61,9 @@ def resume(game_id: int) -> Json:
 @blueprint.get("")
 def listing() -> Json:
     games = history.past_games(current_table().store)
-    careers = [{**asdict(career), "average": career.average} for career in leaderboard.careers(games)]
     return {
         "games": [_listed(game) for game in games],
-        "players": careers,
+        "players": [_career(career) for career in leaderboard.careers(games)],
         "head_to_head": [rivalry._asdict() for rivalry in leaderboard.head_to_head(games)],
     }
 
@@ -77,12 +76,14 @@ def import_record() -> Json:
 @blueprint.get("/<int:game_id>")
 def past_game(game_id: int) -> Json:
     game = load(game_id)
+    result = game.result()
     return {
-        "title": TITLES[game.setup.game],
         "players": game.setup.by_arrival,
-        **game.result(),
-        "rounds": history.chart(game.result()),
-        "lowest_wins": game.setup.house.scoring == "lowest",
+        **result,
+        **history.grid(game),
+        **_story(game.setup, result),
+        "corrections": story.corrections(game.sheet),
+        "rules": game.setup.written_rules,
         **highlights(game.sheet),
         "started": game.started and game.started.isoformat(),
         "steps": len(game.log),
@@ -155,9 +156,27 @@ def _listed(game: Listed) -> Json:
         "id": game.id,
         "started": game.started,
         "game": game.setup.game,
-        "title": TITLES[game.setup.game],
+        "title": game.result["title"],
         "rounds": len(game.result["rounds"]),
         "totals": game.result["totals"],
         "winner": game.result["winner"],
         "finished": leaderboard.is_finished(game),
+        **_story(game.setup, game.result),
     }
+
+
+def _story(setup: Setup, result: Json) -> Json:
+    changes = result["seat_changes"]
+    return {
+        "scoring": setup.house.scoring,
+        "scoring_text": story.scoring_in_words(setup),
+        "lowest_wins": setup.house.scoring == "lowest",
+        "has_score": leaderboard.has_a_score(result),
+        "provisional": result.get("provisional", False),
+        "seat_changes": [{**change, "text": story.seat_change_in_words(change)} for change in changes],
+    }
+
+
+def _career(career: leaderboard.Career) -> Json:
+    figures = {name: figure for name, figure in vars(career).items() if name != "totals"}
+    return {**figures, "average": career.averages.get("highest"), "averages": career.averages}

@@ -1,11 +1,12 @@
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper import seats
-from scorekeeper.actions import Catch, Entry, Pass
+from scorekeeper.actions import Catch, DoDare, Entry, Join, Pass, TakenDare
 from scorekeeper.records import read_record, write_record
 from scorekeeper.rules.play import impossible_counts
 from scorekeeper.setup import Setup, house_rules_for, name_key
@@ -43,3 +44,18 @@ def test_any_game_reads_back_as_it_was_written(game):
 def test_a_name_stays_a_name(name):
     game = Setup.checked("dice", [name, "Bo"]), [Entry(Pass(name)), Entry(Catch("Bo", name))]
     assert read_back(*game) == game
+
+
+ALIKE = ["Bo", "Bo!", "Bo.", "(Bo)", "Bo Lee", "Bo, Lee", "dare", "corrected from", "deck", "!"]
+
+
+@pytest.mark.parametrize(("first", "newcomer"), list(permutations(ALIKE, 2)))
+def test_names_that_differ_only_in_punctuation_stay_apart(first, newcomer):
+    setup = Setup.checked("dare", [first, "Cy"]).with_newcomer(newcomer, "Cy")
+    setup = replace(setup, gentle_for=(newcomer, first))
+    log = [
+        Entry(Join(newcomer, "Cy")),
+        Entry(DoDare(first), dare=TakenDare("pass", 5, done=True)),
+        Entry(Catch(newcomer, first), was=Catch(first, newcomer)),
+    ]
+    assert read_back(setup, log) == (setup, log)

@@ -7,19 +7,30 @@ const MARGIN = { left: 44, right: 44, top: 14, bottom: 26 };
 const MOST_TICKS = 8;
 const MARKER = 10; // a radius
 
-/** For each player. With no round played, a total can only have come from an adjustment. */
-export const runningTotals = ({ players, rounds, totals }) =>
-  players.map((name) => [rounds.length ? 0 : totals[name], ...rounds.map((round) => round.totals[name])]);
+/**
+ * For each player, the points of their line as `{ round, total }`, from their first round to their last.
+ * A newcomer's begins at the total that they joined with.
+ */
+export function runningTotals({ players, rounds, totals }) {
+  return players.map((name) => {
+    const played = rounds.flatMap((round, at) => (round.players.includes(name) ? [at] : []));
+    if (played.length === 0) return [{ round: rounds.length, total: totals[name] }];
+    const [first, last] = [played[0], played.at(-1)];
+    const start = { round: first, total: first ? rounds[first].totals[name] - rounds[first].gains[name] : 0 };
+    const between = rounds.slice(first, last).map((round, at) => ({ round: first + at + 1, total: round.totals[name] }));
+    return [start, ...between, { round: last + 1, total: totals[name] }];
+  });
+}
 
 export function scoreChart({ players, rounds, totals }) {
   const series = runningTotals({ players, rounds, totals });
-  const values = series.flat();
+  const values = series.flat().map(({ total }) => total);
   const step = roundStep(values.reduce((most, value) => Math.max(most, value), 1));
   const [low, high] = [Math.min, Math.max].map((pick) => values.reduce((one, other) => pick(one, other)));
   const [bottom, top] = [Math.floor(low / step) * step, Math.max(Math.ceil(high / step), 1) * step];
   const x = (round) => MARGIN.left + (round / Math.max(rounds.length, 1)) * (WIDTH - MARGIN.left - MARGIN.right);
   const y = (total) => MARGIN.top + ((top - total) / (top - bottom)) * (HEIGHT - MARGIN.top - MARGIN.bottom);
-  const ends = spreadOut(series.map((totals) => y(totals.at(-1))));
+  const ends = spreadOut(series.map((points) => y(points.at(-1).total)));
 
   const level = (total) => [
     svg("path", { class: "grid", d: `M${x(0)} ${y(total)}H${WIDTH - MARGIN.right}` }),
@@ -27,12 +38,12 @@ export function scoreChart({ players, rounds, totals }) {
   ];
   const tick = (round) =>
     svg("text", { x: x(round), y: HEIGHT - 2, "text-anchor": "middle" }, round ? `${round}` : "Round");
-  const line = (totals, index) =>
+  const line = (points, index) =>
     svg(
       "g",
       { class: "series", style: { "--index": index } },
-      svg("polyline", { points: totals.map((total, round) => `${x(round)},${y(total)}`).join(" ") }),
-      svg("path", { d: `M${x(rounds.length)} ${y(totals.at(-1))}L${WIDTH - 2 * MARKER} ${ends[index]}` }),
+      svg("polyline", { points: points.map(({ round, total }) => `${x(round)},${y(total)}`).join(" ") }),
+      svg("path", { d: `M${x(points.at(-1).round)} ${y(points.at(-1).total)}L${WIDTH - 2 * MARKER} ${ends[index]}` }),
       svg("circle", { cx: WIDTH - MARKER, cy: ends[index], r: MARKER }),
       svg("text", { x: WIDTH - MARKER, y: ends[index] + 4.5 }, `${index + 1}`),
     );

@@ -4,12 +4,15 @@ import { get, post } from "../api.js";
 import { byId, el, fill, onFile } from "../dom.js";
 import { drawFace } from "../faces.js";
 import { games } from "../games.js";
+import { explanation, outcome } from "../story.js";
 
 const GAMES_AT_ONCE = 30;
 const MOST_RIVALRIES = 10;
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const SCORINGS = { highest: null, lowest: "lowest wins", wins: "rounds won" };
 
-function gameCard({ id, started, game, title, rounds, totals, winner, finished }) {
+function gameCard(past) {
+  const { id, started, game, title, rounds, totals } = past;
   const scores = Object.entries(totals).map(([name, total]) =>
     el("span", { class: "score" }, el("span", {}, name), el("b", {}, `${total}`)),
   );
@@ -18,20 +21,31 @@ function gameCard({ id, started, game, title, rounds, totals, winner, finished }
     "div",
     {},
     el("p", { class: "caption" }, `${title} · ${dates.format(new Date(started))}`),
-    el("h2", {}, winner ? `${winner} won${length}` : finished ? "A tie" : "Not finished"),
+    el("h2", {}, outcome(past, `${past.winner} won${length}`, "A tie", "Not finished")),
     el("p", { class: "row" }, scores),
+    el("p", { class: "quiet" }, explanation(past).join(" ")),
   );
   const badge = el("span", { "aria-hidden": "true" }, drawFace(games[game].sample[0], game));
   return el("li", {}, el("a", { class: "panel past-game", href: `/history/${id}` }, badge, words));
 }
 
-function careerRow({ player, games: played, wins, streak, best_streak, average, fouls }) {
-  const figures = [played, wins, `${streak} / ${best_streak}`, average === null ? "–" : Math.round(average), fouls];
+function careerRow({ player, games: played, wins, left, joined, streak, best_streak, averages, fouls }) {
+  const note = (text) => el("small", { class: "quiet" }, text);
+  const average = Object.entries(SCORINGS)
+    .filter(([scoring]) => scoring in averages)
+    .map(([scoring, label]) => el("div", {}, `${Math.round(averages[scoring])}`, label && note(label)));
+  const cells = [
+    [`${played}`, joined > 0 && note(`joined ${joined}`), left > 0 && note(`left ${left}`)],
+    `${wins}`,
+    `${streak} / ${best_streak}`,
+    average.length ? average : "–",
+    `${fouls}`,
+  ];
   return el(
     "tr",
     {},
-    el("th", { scope: "row", title: player }, player),
-    figures.map((figure) => el("td", {}, `${figure}`)),
+    el("th", { scope: "row" }, player),
+    cells.map((cell) => el("td", {}, cell)),
   );
 }
 

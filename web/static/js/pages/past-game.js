@@ -8,6 +8,7 @@ import { drawFace } from "../faces.js";
 import { drawRecap } from "../recap.js";
 import { showRounds } from "../rounds.js";
 import { scoreboard } from "../scoreboard.js";
+import { explanation } from "../story.js";
 
 const OUTCOMES = { "taken-back": "It was taken back.", stood: "It stood.", open: "" };
 
@@ -62,11 +63,25 @@ byId("resume").addEventListener("click", async () => {
   if (await post(`${path}/resume?ask`, {}, "Resume this one")) location.assign("/");
 });
 
-function showGrid({ players, rounds, totals }) {
-  const gains = (round, at) => players.map((name) => round.totals[name] - (rounds[at - 1]?.totals[name] ?? 0));
-  const played = rounds.map((round, at) => ({ winner: round.winner, gains: gains(round, at) }));
+function showGrid({ players, rounds, totals, adjustments }) {
+  const played = rounds.map(({ winner, gains }) => ({ winner, gains: players.map((name) => gains[name]) }));
   const finals = players.map((name, arrival) => ({ name, arrival, total: totals[name] }));
-  showRounds(byId("rounds"), finals, played);
+  showRounds(byId("rounds"), finals, played, adjustments);
+}
+
+function showStory({ questions = [], corrections, adjustments }) {
+  const adjusted = ({ after, player, points, note }) =>
+    `${after ? `After round ${after}` : "At the start"}: ${points < 0 ? "" : "+"}${points} for ${player}. ${note}`;
+  const lines = [
+    ...explanation(game),
+    ...questions.map(({ text }) => `Still to be answered: ${text}`),
+    ...corrections.map(({ round, was, now }) => `Corrected in round ${round}: “${was}” became “${now}”.`),
+    ...adjustments.map(adjusted),
+  ];
+  fill(
+    byId("story"),
+    lines.map((line) => el("li", {}, line)),
+  );
 }
 
 function showRecap() {
@@ -82,6 +97,7 @@ if (game) {
   byId("resume").hidden = Boolean(game.winner || game.finished);
   byId("rounds").hidden = byId("recap").hidden = game.rounds.length === 0;
   fill(byId("chart"), scoreChart(game));
+  showStory(game);
   showGrid(game);
   showRecap();
   const jump = ({ step, oops }, index) =>

@@ -1,0 +1,37 @@
+"""Lines that add to the action above them: the words of a dare, and what an action was before it was corrected."""
+
+import re
+from dataclasses import replace
+
+from scorekeeper.actions import DoDare, Entry, TakenDare
+from scorekeeper.dares import Dare
+from scorekeeper.errors import UnorefError
+from scorekeeper.records.lines import read_line
+from scorekeeper.records.words import Names, Words, keys, split
+
+_DARE_ENDING = re.compile(r"(?:(?P<seconds>[0-9]{1,9}) ?s(?:econds)?)? ?(?P<done>done)?")
+
+
+def with_detail(above: Entry | None, words: Words, names: Names) -> Entry | None:
+    """The entry `above` with what the line adds to it, or None if the line is of another kind."""
+    if words[0].quoted:
+        is_whole_cell = len(words) == 1 and (inside := split(words[0].text))  # as a spreadsheet quotes it
+        return with_detail(above, inside, names) if is_whole_cell else None
+    if words[0].key == "dare" and len(words) > 1 and words[1].quoted:
+        if above is None or not isinstance(above.action, DoDare):
+            raise UnorefError("The words of a dare belong below a line such as 'Ann does dare'.")
+        return replace(above, dare=_dare(words[1].text, keys(words[2:])))
+    if keys(words[:2]) == "corrected from":
+        was = read_line(words[2:], names)
+        if above is None or was is None:
+            raise UnorefError("Write 'corrected from' and the earlier action below the action that replaced it.")
+        return replace(above, was=was.action)
+    return None
+
+
+def _dare(text: str, ending: str) -> TakenDare:
+    found = _DARE_ENDING.fullmatch(ending)
+    if not found:
+        raise UnorefError("Only a timer and 'done' may follow a dare's words, as in: dare \"Hop.\" 30 s done")
+    dare = Dare(text, int(found["seconds"]) if found["seconds"] else None)
+    return TakenDare(dare.text, dare.seconds, done=bool(found["done"]))

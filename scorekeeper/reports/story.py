@@ -1,0 +1,57 @@
+"""What explains a game's totals beside its rounds: who came and went, what was corrected, and the scoring."""
+
+from typing import Any
+
+from scorekeeper.reports.wording import described
+from scorekeeper.rules.score_sheet import ScoreSheet
+from scorekeeper.setup import Setup
+
+Json = dict[str, Any]
+
+
+def seat_changes(sheet: ScoreSheet) -> list[Json]:
+    """In order, each `player` who `joined` or left, `after` how many rounds, and whether in `mid_round`."""
+    return [
+        {"player": change.player, "joined": change.joined, "after": change.after, "mid_round": change.mid_round}
+        for change in sheet.state.ledger.seat_changes
+    ]
+
+
+def seat_change_in_words(change: Json) -> str:
+    """Such as "Ann left after round 2"."""
+    after = change["after"]
+    when = f"during round {after + 1}" if change["mid_round"] else f"after round {after}" if after else "before round 1"
+    return f"{change['player']} {'joined' if change['joined'] else 'left'} {when}"
+
+
+def at_table(setup: Setup, changes: list[Json], round_number: int) -> set[str]:
+    """Who was there when that round, from 1, ended."""
+    present = set(setup.players) - set(setup.late)
+    for change in changes:
+        if change["after"] < round_number:
+            (present.add if change["joined"] else present.discard)(change["player"])
+    return present
+
+
+def corrections(sheet: ScoreSheet) -> list[Json]:
+    """Each `step` that a person corrected, with its `round`, and the words for what it `was` and is `now`."""
+    return [
+        {
+            "step": step,
+            "round": sheet.state_at(step + 1).ledger.played + 1,
+            "was": described(entry.was),
+            "now": described(entry.action),
+        }
+        for step, entry in enumerate(sheet.log)
+        if entry.was
+    ]
+
+
+def scoring_in_words(setup: Setup) -> str:
+    rounds, target = setup.house.rounds, setup.target
+    length = f"after {rounds} round{'s' * (rounds != 1)}" if rounds else ""
+    if setup.house.scoring == "lowest":
+        return f"Lowest total {length or f'when somebody reaches {target}'}"
+    if setup.house.scoring == "wins":
+        return f"Most wins {length}" if rounds else f"First to {target} win{'s' * (target != 1)}"
+    return f"Highest total {length}" if rounds else f"First to {target}"
