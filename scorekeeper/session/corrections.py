@@ -19,12 +19,15 @@ from scorekeeper.actions import (
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
-from scorekeeper.faces import Face
+from scorekeeper.faces import COLOURS, Face
 from scorekeeper.reports.wording import described
 from scorekeeper.rules import legal_actions, spoken
+from scorekeeper.rules.counting import check_count
 from scorekeeper.rules.score_sheet import ScoreSheet, shared_start
 from scorekeeper.rules.validity import check_action, faces_in
+from scorekeeper.session.conflicts import step_now
 from scorekeeper.session.counts import count_at
+from scorekeeper.session.dares import called_off
 from scorekeeper.session.repeats import StaleError
 
 Place = tuple[int, int]  # an entry's index, and a position among its faces
@@ -36,16 +39,25 @@ def replaced(sheet: ScoreSheet, index: int, action: Action | None) -> Change:
     if action is None:
         return Change(f"Striking out “{described(entry.action)}”", sheet.edit(index))
     check_action(sheet.setup, action)
-    return Change(
-        f"The correction to “{described(action)}”", sheet.edit(index, replace(entry, action=action, heard=None))
-    )
+    check_count(sheet.state_at(index), action)
+    return Change(f"The correction to “{described(action)}”", sheet.edit(index, entry.corrected(action)))
 
 
-def colour_named(sheet: ScoreSheet, colour: str) -> Change:
-    wild = wild_awaiting_colour(sheet)
-    if wild is None:
-        raise StaleError("No wild face is waiting for its colour.")
-    return replace(replaced(sheet, wild[0], replace(wild[1], colour=colour)), name=f"The colour {colour}")
+def colour_named(sheet: ScoreSheet, seen: ScoreSheet, colour: str) -> Change | None:
+    """For the wild that was on top in `seen`, though the next play may have been tapped in since."""
+    if colour not in COLOURS:
+        raise UnorefError(f"'{colour[:40]}' is not a colour. Use {', '.join(COLOURS)}.")
+    wild = wild_on_top(seen)
+    if wild is not None:
+        step = step_now(sheet, seen, wild[0])
+        entry = sheet.log[step]
+        if isinstance(action := entry.action, Play | Starter) and action.face == wild[1].face:
+            if action.colour is None or entry.heard:
+                named = replace(entry, action=replace(action, colour=colour), heard=None)
+                return Change(f"The colour {colour}", sheet.edit(step, named))
+            if action.colour == colour:
+                return None
+    raise StaleError("No wild face is waiting for its colour.")
 
 
 def wild_awaiting_colour(sheet: ScoreSheet) -> tuple[int, Play | Starter] | None:
@@ -78,8 +90,10 @@ def refaced(sheet: ScoreSheet, index: int, position: int, face: Face | None) -> 
     check_action(sheet.setup, _with_face(action, position, face))
     log = list(sheet.log)
     for at, place in ((index, position), *_same_die(sheet, index, position, face)):
-        log[at] = replace(log[at], action=_with_face(log[at].action, place, face))
-    for at in reversed(_counts_over(sheet, (index, position))):
+        log[at] = replace(log[at].corrected(_with_face(log[at].action, place, face)), heard=log[at].heard)
+    start = shared_start(sheet.log, log)
+    dares = called_off(sheet, sheet.rewritten(start, log[start:]), start)
+    for at in sorted((*dares, *_counts_over(sheet, (index, position))), reverse=True):
         del log[at]
     start = shared_start(sheet.log, log)
     name = f"The correction of {spoken(faces_in(action)[position])} to {spoken(face)}"

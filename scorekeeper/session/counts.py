@@ -1,8 +1,8 @@
 """Counting the losers' hands. A hand has one count in the log, and counting it again replaces that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from scorekeeper.actions import Count, Entry, Show
+from scorekeeper.actions import AsItLies, Count, Entry, Show
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
@@ -27,7 +27,58 @@ def counted(sheet: ScoreSheet, count: Show | Count, round_number: int | None = N
     index = count_at(sheet, count.player, end)
     if index is None:
         return Change(described(count), Logged(end, (Entry(count), *sheet.log[end:])))
-    return None if sheet.log[index].action == count else Change(described(count), sheet.edit(index, Entry(count)))
+    entry = sheet.log[index]
+    return None if entry.action == count else Change(described(count), sheet.edit(index, _recounted(entry, count)))
+
+
+def _recounted(entry: Entry, count: Show | Count) -> Entry:
+    """What was said of the old count's foul does not hold for the new one."""
+    return Entry(count, was=entry.corrected(count).was)
+
+
+def rescored(sheet: ScoreSheet, number: int, winner: str, points: Mapping[str, int]) -> Change | None:
+    """With `winner` going out in a round that has no plays. A hand that `points` leaves out keeps its count."""
+    steps = rounds.span(sheet, number)
+    state = sheet.state_at(steps.stop)
+    if state.out is None:
+        raise UnorefError(f"Nobody has gone out in round {number} yet.")
+    for player in (winner, *points):
+        if player not in (state.out, *state.losers):
+            raise UnorefError(f"{player[:40]} was not in round {number}.")
+    if points.get(winner):
+        raise UnorefError(f"{winner} goes out, and has no hand to count.")
+    out = next(step for step in steps if sheet.state_at(step + 1).out)
+    if state.line:
+        raise UnorefError(f"Round {number} was followed play by play. Correct its counts, or adjust the score.")
+
+    went_out = sheet.log[out] if sheet.log[out].action == _goes_out(state.out) else Entry(_goes_out(state.out))
+    written = [went_out.corrected(_goes_out(winner))]
+    for player in sheet.setup.players:
+        if player == winner or player not in (state.out, *state.losers):
+            continue
+        at, given = count_at(sheet, player, steps.stop), points.get(player)
+        if at is not None and given in (None, state.leftover(player)):
+            written.append(sheet.log[at])
+        elif given is not None:
+            check_action(sheet.setup, Count(player, given))
+            written.append(
+                Entry(Count(player, given)) if at is None else _recounted(sheet.log[at], Count(player, given))
+            )
+        elif player == state.out and steps.stop < len(sheet.log) and sheet.setup.house.scoring != "wins":
+            raise UnorefError(f"Give the points that {player} was left with in round {number}.")
+
+    def others(entries: tuple[Entry, ...]) -> list[Entry]:
+        return [entry for entry in entries if not isinstance(entry.action, AsItLies | Count | Show)]
+
+    log = sheet.log
+    entries = (*others(log[steps.start : out]), *written, *others(log[out : steps.stop]), *log[steps.stop :])
+    if entries == log[steps.start :]:
+        return None
+    return Change(f"The correction of round {number}", Logged(steps.start, entries))
+
+
+def _goes_out(player: str) -> AsItLies:
+    return AsItLies((), ((player, ()),))
 
 
 def count_at(sheet: ScoreSheet, player: str, end: int) -> int | None:

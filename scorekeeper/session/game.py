@@ -1,5 +1,6 @@
 """One game, for any thread to call: it lets one change in at a time, stores it, and only then shows it."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -16,23 +17,25 @@ from scorekeeper.referee import referee_for
 from scorekeeper.reports import report
 from scorekeeper.rules import State
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.session import corrections, moves, verdicts
+from scorekeeper.session import conflicts, corrections, moves, verdicts
 from scorekeeper.session.autosave import Autosave
 from scorekeeper.session.draft import Draft
 from scorekeeper.session.journal import MakeReferee, Replay
-from scorekeeper.session.repeats import RepeatFilter
+from scorekeeper.session.repeats import MOVED_ON, RepeatFilter, StaleError
 from scorekeeper.session.snapshot import FoulCall, Snapshot
 from scorekeeper.session.undo import UndoStack
 from scorekeeper.setup import Setup
 from scorekeeper.store import Evidence, Picture, Store, StoreError
 from scorekeeper.views import View
 
+REMEMBERED_SHEETS = 64  # a tap from a page that is more changes behind than this is refused
+
 
 class Game:
     """A tap that cannot be stored is refused whole. What the camera sees meanwhile is kept, and shown once it is.
 
-    A tap may name the `revision` that it was made on. If the log has changed since, the tap is refused,
-    unless that change was the very same tap from somebody else, which counts once.
+    A tap may name the `revision` that it was made on. A move is then refused if it conflicts with what has happened
+    since, and any other change if anything has. The very same tap from somebody else counts once.
     """
 
     _autosave: Autosave | None
@@ -86,12 +89,13 @@ class Game:
     def _open(self, now: Snapshot, watched: bool, appoint: MakeReferee | None) -> None:
         self.watched, self.shown = watched, now
         self.revision = 0  # rises with everything that is shown
-        self._logged_at = 0  # the revision at which the log last changed
+        self._logged_at = 0  # the revision at which the sheet last changed
         make_referee = (appoint or partial(referee_for, live=now.live)) if watched else None
         self._draft = Draft(now, make_referee, self._on_events)
         self._autosave = None
         self._asked: list[Question] = []
         self._repeats = RepeatFilter()
+        self._earlier: deque[tuple[range, ScoreSheet]] = deque(maxlen=REMEMBERED_SHEETS)  # by their revisions
         self._lock = RLock()
 
     # What it shows
@@ -149,6 +153,19 @@ class Game:
     def is_behind(self) -> bool:
         """Something has happened that is not yet stored, and so not yet shown."""
         return self._draft.now is not self.shown
+
+    def sheet_at(self, revision: int) -> ScoreSheet | None:
+        """What a page at that revision showed, unless that is long ago or before a restart."""
+        with self._lock:
+            known = [*self._earlier, (range(self._logged_at, self.revision + 1), self.sheet)]
+        return next((sheet for revisions, sheet in known if revision in revisions), None)
+
+    def seen(self, revision: int | None) -> ScoreSheet:
+        """The game that a tap was made on. One that names no revision was made on the game as it is."""
+        sheet = self.sheet if revision is None else self.sheet_at(revision)
+        if sheet is None:
+            raise StaleError(MOVED_ON)
+        return sheet
 
     def evidence(self, t: float | None) -> Evidence | None:
         """The pictures around the time of an entry or a question, while the store still holds them."""
@@ -234,7 +251,10 @@ class Game:
 
     def tap(self, *actions: Action, revision: int | None = None) -> None:
         """Add `actions` to the log. A foul among them is called like any other."""
-        self.change(moves.added, actions, revision=revision)
+        if revision is None or len(actions) != 1:
+            self.change(moves.added, actions, revision=revision)
+        else:
+            self.change(conflicts.booked, self.seen(revision), *actions)
 
     def correct(self, step: int, action: Action | None, *, revision: int | None = None) -> None:
         """Put another action in the log at index `step`, or with None strike the entry out."""
@@ -281,6 +301,16 @@ class Game:
         with self._tapping("pause", None):
             self._draft.now = replace(self._draft.now, paused=paused)
 
+    def rename_deck(self, name: str) -> None:
+        """The game's deck of dares has a new name. That is no step of the game, and Undo leaves it."""
+        with self._tapping("deck", None):
+            draft, journal = self._draft, self._draft.journal
+            draft.now = replace(
+                draft.now.after([], replace(self.setup, deck=name)), undo=draft.now.undo.with_deck(name)
+            )
+            if journal:
+                draft.appoint_referee(journal._replace(setup=replace(journal.setup, deck=name)))
+
     def note_lesson(self, lesson: Lesson) -> None:
         """The last change taught the reader this, so undoing it must untrain it."""
         with self._lock:
@@ -312,6 +342,7 @@ class Game:
         revision = self.revision + (now != self.shown)
         if self._autosave:
             self._autosave.save(now, self._draft.journal, revision, self.clock)
-        if now.sheet.log != self.log:
+        if now.sheet.log != self.log or now.sheet.setup != self.setup:
+            self._earlier.append((range(self._logged_at, revision), self.sheet))
             self._logged_at = revision
         self.shown, self.revision = now, revision

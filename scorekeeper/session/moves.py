@@ -7,21 +7,34 @@ from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
 from scorekeeper.reports.wording import described
+from scorekeeper.rules import apply
+from scorekeeper.rules.counting import check_count
 from scorekeeper.rules.score_sheet import ScoreSheet, shared_start
 from scorekeeper.rules.validity import check_action
+from scorekeeper.session import gentleness, retries
+from scorekeeper.session.names import NAME_FIELDS
 from scorekeeper.session.verdicts import forgiven
 
 
 def added(sheet: ScoreSheet, actions: tuple[Action, ...]) -> Change | None:
+    state = sheet.state
     for action in actions:
         check_action(sheet.setup, action)
         _check_seating(sheet, action)
+        check_count(state, action)
+        state = apply(state, action)
     if not actions:
         return None
     entries, misheard = tuple(map(Entry, actions)), _misheard(sheet, actions[0])
     if misheard is None:
-        return Change(described(actions[-1]), Logged(len(sheet.log), entries))
+        take_back = retries.ready_for(sheet, actions[0]).log[len(sheet.log) :]
+        return Change(described(actions[-1]), Logged(len(sheet.log), (*take_back, *entries)))
     return Change(described(actions[-1]), Logged(misheard, (*sheet.log[misheard + 1 :], *entries)))
+
+
+def players_in(action: Action) -> list[str]:
+    named = [name for field in NAME_FIELDS if (name := getattr(action, field, None))]
+    return named + [player for player, _ in getattr(action, "hands", ())]
 
 
 def _misheard(sheet: ScoreSheet, action: Action) -> int | None:
@@ -45,6 +58,8 @@ def rule_taken_up(sheet: ScoreSheet, name: str, value: str) -> Change | None:
     setup = sheet.setup.with_rule(name, value)
     if setup == sheet.setup:
         return None
+    if name == "gentle":
+        return gentleness.changed(sheet, setup, f"The house rule {name}: {value}")
     # A take-back has nothing to undo once its foul is allowed, so then both it and the foul are left out.
     undone = sheet.undone()
     without_take_backs = [

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
 
-from scorekeeper.actions import AsItLies, Entry
+from scorekeeper.actions import Action, AsItLies, Entry
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Answer, Logged, Message
@@ -29,14 +29,17 @@ def renamed(sheet: ScoreSheet, player: str, name: str) -> Change | None:
     if players == setup.players:
         return None
     names = dict(zip(setup.players, players, strict=True))
-    after = replace(setup, players=players, late=tuple(names[old] for old in setup.late))
+    late, gentle = (tuple(names[old] for old in some) for some in (setup.late, setup.gentle_for))
+    after = replace(setup, players=players, late=late, gentle_for=gentle)
     words = f"{player} and {other} swap names" if len(swap) > 1 else f"{player} is called {names[player]}"
     return Change(words, Logged(0, _entries(sheet.log, names)), after)
 
 
 def renamed_journal(journal: Journal, before: Setup, after: Setup) -> Journal | None:
-    """The journal under the new names, if `after` only renames the players. A referee replays it to lose nothing."""
-    if len(before.players) != len(after.players) or replace(after, players=before.players, late=before.late) != before:
+    """The journal under the new names, if `after` judges no move otherwise. A referee replays it to lose nothing."""
+    house = replace(after.house, gentle=before.house.gentle)
+    alike = replace(after, players=before.players, late=before.late, gentle_for=before.gentle_for, house=house)
+    if len(before.players) != len(after.players) or replace(alike, deck=before.deck) != before:
         return None
     names = dict(zip(before.players, after.players, strict=True))
     return Journal(after, journal.start, tuple(_item(item, names) for item in journal.items))
@@ -51,12 +54,11 @@ def _item(item: View | Message, names: Names) -> View | Message:
 
 
 def _entries(log: tuple[Entry, ...], names: Names) -> tuple[Entry, ...]:
-    def entry_renamed(entry: Entry) -> Entry:
-        action = entry.action
+    def renamed_in(action: Action) -> Action:
         old = {field.name: getattr(action, field.name) for field in fields(action) if field.name in NAME_FIELDS}
         new: dict[str, Any] = {field: names.get(name, name) for field, name in old.items()}
         if isinstance(action, AsItLies):
             new["hands"] = tuple((names.get(name, name), faces) for name, faces in action.hands)
-        return replace(entry, action=replace(action, **new))
+        return replace(action, **new)
 
-    return tuple(map(entry_renamed, log))
+    return tuple(replace(one, action=renamed_in(one.action), was=one.was and renamed_in(one.was)) for one in log)

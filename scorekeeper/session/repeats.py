@@ -2,6 +2,8 @@
 
 from scorekeeper.errors import UnorefError
 
+MOVED_ON = "The game has moved on since that tap. Look again, and tap once more if need be."
+
 
 class StaleError(UnorefError):
     """A tap was made on a page that showed an earlier state of the game."""
@@ -17,7 +19,7 @@ class RepeatFilter:
             return True
         if self._last and self._last[0] == tap and revision in self._last[1]:
             return False
-        raise StaleError("The game has moved on since that tap. Look again, and tap once more if need be.")
+        raise StaleError(MOVED_ON)
 
     def note(self, tap: object, current: range) -> None:
         self._last = (tap, current)

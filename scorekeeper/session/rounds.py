@@ -1,18 +1,10 @@
-"""Where each round lies in the log, and the adjustments that were made between them."""
+"""Where each round lies in the log."""
 
 from bisect import bisect_left
-from typing import NamedTuple
 
-from scorekeeper.actions import Adjust
+from scorekeeper.actions import Finish, NewRound
 from scorekeeper.errors import UnorefError
 from scorekeeper.rules.score_sheet import ScoreSheet
-
-
-class Adjustment(NamedTuple):
-    after: int  # how many rounds had ended
-    player: str
-    points: int
-    note: str
 
 
 def span(sheet: ScoreSheet, number: int) -> range:
@@ -33,11 +25,10 @@ def _closing(sheet: ScoreSheet, rounds: int) -> int:
     return bisect_left(lengths, rounds, key=lambda length: sheet.state_at(length).ledger.played)
 
 
-def adjustments(sheet: ScoreSheet) -> list[Adjustment]:
-    found = []
-    for index, entry in enumerate(sheet.log):
-        if isinstance(action := entry.action, Adjust):
-            state = sheet.state_at(index)
-            ended = state.ledger.played + (state.out is not None)
-            found.append(Adjustment(ended, action.player, action.points, action.note))
-    return found
+def last_begun(sheet: ScoreSheet) -> int:
+    """The index at which the round under way begins, after any that were given up."""
+    log = sheet.log
+    start = _closing(sheet, sheet.state.ledger.played)
+    return next(
+        (at + 1 for at in reversed(range(start, len(log))) if isinstance(log[at].action, NewRound | Finish)), start
+    )

@@ -43,6 +43,14 @@ class UndoStack(NamedTuple):
     def with_lesson(self, lesson: Lesson) -> "UndoStack":
         return self._replace(undos=(*self.undos[:-1], *(replace(last, lesson=lesson) for last in self.undos[-1:])))
 
+    def with_deck(self, deck: str) -> "UndoStack":
+        """A step that brings an earlier set-up back keeps this deck."""
+
+        def changed(change: Change) -> Change:
+            return replace(change, setup=change.setup and replace(change.setup, deck=deck))
+
+        return UndoStack(tuple(map(changed, self.undos)), tuple(map(changed, self.redos)))
+
     def _pushed(self, reverse: Change, log: tuple[Entry, ...]) -> tuple[Change, ...]:
         if log and reverse == _taking_off(log) and self.next_undo(log) == reverse:
             return self.undos

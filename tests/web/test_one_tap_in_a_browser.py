@@ -98,10 +98,10 @@ def test_a_hand_outlasts_a_failed_network_and_close_and_is_warned_about_before_i
     press(visit(), "Count East’s hand", "Tap the cards in", "Red 1", "Red 1", "Red 2")
     expect(page.get_by_role("button", name="That’s the hand")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("dialog").get_by_role("status")).to_contain_text("should have 4, and so far it has 3")
-    page.route("**/api/game/hand", lambda route: route.abort())
+    page.route("**/api/game/hand?ask", lambda route: route.abort())
     press(page, "Red 3", "That’s the hand")
     expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("not answering")
-    page.unroute("**/api/game/hand")
+    page.unroute("**/api/game/hand?ask")
     press(page, "Close", "Count East’s hand", "Go on with the hand", "That’s the hand")
     expect(total(page, "North")).to_have_text("7")
 

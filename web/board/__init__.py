@@ -2,15 +2,17 @@
 
 from dataclasses import asdict
 
-from scorekeeper.session import Game, counts, dares, rounds
+from scorekeeper.rules import State
+from scorekeeper.session import Game, counts, dares, retries
 from scorekeeper.session.corrections import wild_awaiting_colour
 from scorekeeper.session.suggestions import suggestion
 from scorekeeper.store import Store
-from web.board.calls import foul_json, holds_questions, question_json
+from web.board.calls import asked_now, foul_json, question_json
 from web.board.moves import moves, smaller_hands_again
 from web.board.prompt import prompt
-from web.board.standing import Json, standing
+from web.board.standing import Json, standing, turn
 from web.board.steps import step_json
+from web.board.turn import to_play
 from web.preset import deck_of, mode_of
 
 RECENT_STEPS = 12
@@ -20,12 +22,14 @@ def board(game: Game, store: Store) -> Json:
     """The `game` event."""
     now, sheet, state, mode = game.shown, game.sheet, game.state, mode_of(game)
     undo, redo = now.undo.next_undo(sheet.log), now.undo.next_redo()
-    wild = wild_awaiting_colour(sheet)
+    tries_again = retries.trying_again(sheet)
+    wild = None if tries_again else wild_awaiting_colour(sheet)
+    awaiting = to_play(sheet, mode)
     offer = None if now.finished else suggestion(sheet)
     return {
         "id": game.id,
         "revision": game.revision,
-        "title": sheet.setup.spec.title,
+        "title": sheet.title,
         "mode": mode,
         "paused": now.paused,
         "finished": now.finished,
@@ -34,30 +38,32 @@ def board(game: Game, store: Store) -> Json:
         "undo": undo and undo.name,
         "redo": redo and redo.name,
         **standing(state),
-        "adjustments": [adjustment._asdict() for adjustment in rounds.adjustments(sheet)],
+        "adjustments": [adjustment._asdict() for adjustment in state.standing.adjustments],
         "winner": now.winner,
-        "prompt": prompt(now, mode)._asdict(),
-        "moves": [] if state.over else [asdict(move) for move in (*moves(state, mode), *smaller_hands_again(sheet))],
+        "turn": turn(awaiting),
+        "tries_again": tries_again,
+        "prompt": prompt(now, awaiting, mode)._asdict(),
+        "moves": [asdict(move) for move in (*moves(awaiting, mode), *smaller_hands_again(sheet)) if not awaiting.over],
         "needs_colour": wild is not None,
         "heard_colour": wild and wild[1].colour,
         "names_colour": wild and getattr(wild[1], "player", state.turn),
         "should_hold": {player: counts.should_hold(sheet, player) for player in state.losers if state.out},
-        "dared": _dared(game, store),
+        "dared": _dared(game, awaiting, store),
         "dares": [{"id": dare.id, "player": dare.player, **asdict(dare.dare)} for dare in dares.running(sheet)],
         "fouls": _fouls(game),
         "suggestion": offer and offer._asdict(),
-        "questions": [] if holds_questions(state) else [question_json(game, question) for question in now.questions],
+        "questions": [question_json(game, question) for question in asked_now(state, now.questions)],
         "notices": [notice.text for notice in game.notices],
         "steps": _recent_steps(game),
     }
 
 
-def _dared(game: Game, store: Store) -> Json | None:
+def _dared(game: Game, state: State, store: Store) -> Json | None:
     """In the boxed game, the number on the card picks the dare."""
-    if game.state.dared is None or game.state.scored:
+    if state.dared is None or state.scored:
         return None
     numbers = len(deck_of(game, store).dares) if game.setup.house.rules == "boxed" else None
-    return {"player": game.state.dared, "numbers": numbers}
+    return {"player": state.dared, "numbers": numbers}
 
 
 def _fouls(game: Game) -> list[Json]:

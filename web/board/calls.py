@@ -1,7 +1,9 @@
 """Fouls and questions, with their pictures."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 
+from scorekeeper.actions import Draw, Roll, Take
 from scorekeeper.events import Question
 from scorekeeper.rules import State
 from scorekeeper.rules.fouls import spoken_symbol
@@ -24,7 +26,7 @@ def foul_json(game: Game, call: FoulCall) -> Json:
         "step": call.step,
         **call.foul._asdict(),
         "rule": call.foul.rule,
-        "oops": _oops(game, call) if game.setup.house.gentle else None,
+        "oops": _oops(game, call) if game.setup.is_gentle(call.foul.player) else None,
         "status": call.status,
         "evidence": evidence_json(game, call.entry.t, call.entry.where),
     }
@@ -33,6 +35,10 @@ def foul_json(game: Game, call: FoulCall) -> Json:
 def _oops(game: Game, call: FoulCall) -> str:
     """The foul for a small child, with nobody named."""
     before = game.sheet.state_at(call.step)
+    player = call.foul.player
+    if before.debt(player) and not isinstance(call.entry.action, Draw | Roll | Take):
+        task = game.setup.spec.prompt(before).detail if before.to_act == player else f"draw {before.draws_owed(player)}"
+        return f"Oops, first {task.lower()}"
     if call.foul.kind == "no-match" and before.top:
         symbol = spoken_symbol(before.top.symbol)
         otherwise = "" if before.top.is_wild else f" or {'an' if symbol == '8' else 'a'} {symbol}"
@@ -41,8 +47,14 @@ def _oops(game: Game, call: FoulCall) -> str:
 
 
 def holds_questions(state: State) -> bool:
-    """In gentle mode, nothing is asked until the round ends."""
+    """At a gentle table, nothing is asked until the round ends."""
     return state.setup.house.gentle and not state.out
+
+
+def asked_now(state: State, questions: Iterable[Question]) -> list[Question]:
+    """A question about one gentle player waits in the same way."""
+    waits = holds_questions(state)
+    return [one for one in questions if not waits and (state.out or one.player not in state.setup.gentle_for)]
 
 
 def question_json(game: Game, question: Question) -> Json:

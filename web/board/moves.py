@@ -9,6 +9,8 @@ from scorekeeper.records.writing import write_deed
 from scorekeeper.rules import State, legal_actions, spoken
 from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.rules.validity import faces_in
+from scorekeeper.session import rounds
+from web.board.turn import anybody_may_draw
 from web.preset import Mode
 
 SPOKEN = a.CallUno | a.Catch | a.Challenge | a.Swap  # a camera can't see these
@@ -37,6 +39,10 @@ def moves(state: State, mode: Mode) -> list[Move]:
         if mode != "camera" or isinstance(action, SPOKEN):
             alike.setdefault((_label(state, action), write_deed(action)), []).append(action)
     found = [_move(label, actions) for (label, _), actions in alike.items()]
+    if mode == "taps" and anybody_may_draw(state):
+        others = (player for player in state.present if player != state.next_to_act)
+        draws = ((player, write_action(a.Draw(player))) for player in others)
+        found += [Move(f"{who} draws", line, players=(who,), menu="Another draws…", option=who) for who, line in draws]
     if (last := state.played_by) and not (state.sizes_known or state.out):  # no count of cards will say so
         found.append(Move(f"{last} is out", write_action(a.AsItLies(state.line, ((last, ()),))), players=(last,)))
     return found
@@ -48,7 +54,9 @@ def smaller_hands_again(sheet: ScoreSheet) -> list[Move]:
         return []
     last_round: dict[str, a.Gets] = {}
     this_round: dict[str, a.Gets] = {}
-    for action in (entry.action for entry in sheet.log):
+    played = sheet.state.ledger.played
+    start = rounds.span(sheet, played).start if played else 0
+    for action in (entry.action for entry in sheet.log[start:]):
         if isinstance(action, a.NewRound):
             last_round, this_round = this_round, {}
         elif isinstance(action, a.Gets):

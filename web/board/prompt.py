@@ -6,8 +6,7 @@ from scorekeeper.session.snapshot import Snapshot
 from web.preset import Mode
 
 
-def prompt(now: Snapshot, mode: Mode) -> Prompt:
-    state = now.sheet.state
+def prompt(now: Snapshot, state: State, mode: Mode) -> Prompt:
     if now.finished:
         return Prompt(state.winner, "Wins the game!") if state.winner else Prompt("A tie", "The game is over")
     if state.over:

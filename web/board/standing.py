@@ -9,27 +9,48 @@ Json = dict[str, Any]
 
 
 def standing(state: State) -> Json:
-    setup, result = state.setup, state.result
-    number = max(state.ledger.played + (not state.ledger.stopped), 1)
+    setup, result, number = state.setup, state.result, round_number(state)
+    players = seat_order(state)
+    columns = [setup.players.index(player) for player in players]
     return {
         "game": setup.game,
         "round": number,
         "tie_break": bool(setup.house.rounds and number > setup.house.rounds),
-        "rounds": [{"winner": played.winner, "gains": played.gains} for played in state.rounds],
+        "rounds": [{"winner": played.winner, "gains": [played.gains[at] for at in columns]} for played in state.rounds],
         "counts_hands": setup.house.scoring != "wins",
         "gentle": setup.house.gentle,
         "sizes_known": state.sizes_known,
         "target": None if setup.house.rounds else setup.target,
         "last_round": setup.house.rounds,
         "lowest_wins": setup.house.scoring == "lowest",
-        "players": [_player(state, player) for player in setup.players],
+        "players": [_player(state, player) for player in players],
         "line": written(state.line),
         "colour": state.colour_to_match,
         "clockwise": state.direction == 1,
-        "turn": None if state.scored or state.ledger.over else state.next_to_act,
+        "turn": turn(state),
         "result": result and {"winner": result.winner, "points": result.points, "scored": state.scored},
         "winner": state.winner if state.over else None,
     }
+
+
+def turn(state: State) -> str | None:
+    return None if state.scored or state.ledger.over else state.next_to_act
+
+
+def round_number(state: State) -> int:
+    return max(state.ledger.played + (not state.ledger.stopped), 1)
+
+
+def seat_order(state: State) -> list[str]:
+    """Clockwise as they sit now. Whoever has left stays beside their first neighbour."""
+    players, order = state.setup.players, list(state.present)
+    if order:
+        first = order.index(next(player for player in players if player in order))
+        order = order[first:] + order[:first]
+    for at, player in enumerate(players):
+        if player not in order:
+            order.insert(order.index(players[at - 1]) + 1 if at else 0, player)
+    return order
 
 
 def written(faces: Faces) -> list[str | None]:
@@ -43,6 +64,7 @@ def _player(state: State, player: str) -> Json:
         "name": player,
         "arrival": state.setup.by_arrival.index(player),
         "present": player in state.present,
+        "gentle": state.setup.is_gentle(player),
         "total": state.totals[player],
         "hand": written(hand),
         "playable": [may_play and face is not None and state.matches(face) for face in hand],

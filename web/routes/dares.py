@@ -5,7 +5,7 @@ import time
 from flask import Blueprint
 
 from scorekeeper.errors import UnorefError
-from scorekeeper.session import dares
+from scorekeeper.session import conflicts, dares, retries
 from web.board.standing import Json
 from web.preset import deck_of
 from web.routes.tap import tapped
@@ -20,15 +20,17 @@ blueprint = Blueprint("dares", __name__, url_prefix="/api/game/dares")
 def take() -> Json:
     with tapped() as tap:
         game, number = tap.game, tap.maybe("number", int)
-        if game.state.dared:
-            game.change(dares.taken, deck_of(game, current_table().store), number, game.id or 0, revision=tap.revision)
+        sheet = retries.rewound(game.sheet)
+        if sheet.state.dared:
+            conflicts.check_no_move_since(sheet, retries.rewound(tap.seen))
+            game.change(dares.taken, deck_of(game, current_table().store), number, game.id or 0)
         return tap.done()
 
 
 @blueprint.post("/<int:dare>/timer")
 def start_timer(dare: int) -> Json:
     with tapped() as tap:
-        tap.game.change(dares.timer_started, dare, time.time())
+        tap.game.change(dares.as_seen, tap.seen, dare, dares.timer_started, time.time())
         return tap.done()
 
 
@@ -38,5 +40,5 @@ def settle(dare: int) -> Json:
         outcome = OUTCOMES.get(tap.need("outcome", str))
         if outcome is None:
             raise UnorefError('"outcome" must be done or failed.')
-        tap.game.change(outcome, dare)
+        tap.game.change(dares.as_seen, tap.seen, dare, outcome)
         return tap.done()

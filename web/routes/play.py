@@ -2,18 +2,22 @@
 
 from flask import Blueprint, Response
 
-from scorekeeper.actions import CallUno, Count, Entry, FailDare, Finish, NewRound, Play, Show, Starter
+from scorekeeper.actions import Adjust, CallUno, Count, Entry, FailDare, Finish, NewRound, Play, Show, Starter
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face
 from scorekeeper.records import newcomer_in, read_action
+from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.rules.validity import faces_in
-from scorekeeper.session import Game, StaleError, corrections, counts, dares, moves
-from web.board.standing import Json
+from scorekeeper.session import StaleError, conflicts, corrections, counts, dares, gentleness, moves, verdicts
+from web.board.standing import Json, round_number
 from web.downloads import jpeg
+from web.payload import Payload
 from web.refusals import ask_first
-from web.routes.tap import face_named, tapped
+from web.routes.tap import Tap, face_named, tapped
 from web.table import current_table
 from web.teaching import teach, teach_again, unteach
+
+VERDICTS = {"taken-back": verdicts.taken_back, "stands": verdicts.standing, "no-foul": verdicts.no_foul}
 
 blueprint = Blueprint("play", __name__, url_prefix="/api/game")
 
@@ -35,31 +39,42 @@ def picture(picture: int) -> Response:
 @blueprint.post("/actions")
 def act() -> Json:
     with tapped() as tap:
-        line = tap.need("line", str)
-        if newcomer := newcomer_in(tap.game.setup, line):
-            tap.game.change(moves.newcomer, *newcomer, revision=tap.revision)
+        game, line, seen = tap.game, tap.need("line", str), tap.seen
+        if tap.maybe("round", int) not in (None, round_number(game.state)):
+            raise StaleError(conflicts.OTHER_ROUND)
+        if newcomer := newcomer_in(seen.setup, line):
+            if game.setup.player_named(newcomer[0]) not in game.setup.late[len(seen.setup.late) :]:
+                conflicts.check_names(game.sheet, seen, *newcomer)
+                game.change(moves.newcomer, *newcomer)
             return tap.done()
-        action = read_action(tap.game.setup, line)
-        if isinstance(action, NewRound | Finish) and (uncounted := tap.game.state.uncounted):
+        action = read_action(seen.setup, line)
+        if isinstance(action, NewRound | Finish) and (uncounted := game.state.uncounted):
             outcome = "What is uncounted scores 0." if isinstance(action, NewRound) else "The round will not count."
             ask_first(f"Not every hand is counted: {', '.join(uncounted)}. {outcome}")
-        if isinstance(action, FailDare) and (dare := dares.meant_by(tap.game.sheet, action)):
-            tap.game.change(dares.failed, dare.id, revision=tap.revision)
-        elif not isinstance(action, CallUno):
-            tap.game.tap(action, revision=tap.revision)
-        elif action.player not in tap.game.state.called:
-            tap.game.tap(action)  # it is tapped just as the camera sees the play, and is right on either side of it
+        if isinstance(action, FailDare) and (dare := dares.meant_by(seen, action)):
+            game.change(dares.as_seen, seen, dare.id, dares.failed)
+        elif isinstance(action, Adjust):
+            tap.correct(conflicts.booked, seen, action)
+        elif not (isinstance(action, CallUno) and action.player in game.state.called):
+            game.change(conflicts.booked, seen, action)
         return tap.done()
 
 
 @blueprint.post("/hand")
 def count_hand() -> Json:
-    """A loser's hand, as faces or as points. Each counts their own, so no revision is asked for."""
+    """A loser's hand, as faces or as points. One that names its round counts however late it comes."""
     with tapped() as tap:
         game, player, points = tap.game, tap.need("player", str), tap.maybe("points", int)
+        if points is None and tap.maybe("faces", list) is None:
+            raise UnorefError('A hand needs its "points" or its "faces".')
         faces = tuple(map(face_named, tap.list_of("faces", str)))
         count = Show(player, faces) if points is None else Count(player, points)
-        game.change(counts.counted, count, tap.maybe("round", int))
+        number = tap.maybe("round", int)
+        if number is None and tap.revision is not None:
+            number = round_number(tap.seen.state)
+        _check_names(tap, player)
+        is_awaited = player in game.state.uncounted and number in (None, round_number(game.state))
+        (game.change if is_awaited else tap.correct)(counts.counted, count, number)
         return tap.done()
 
 
@@ -75,31 +90,38 @@ def rounds() -> Json:
     }
 
 
+@blueprint.post("/rounds/<int:number>")
+def correct_round(number: int) -> Json:
+    with tapped() as tap:
+        winner, hands = tap.need("winner", str), tap.maybe("hands", dict) or {}
+        points = {player: Payload(hands).need(player, int) for player in hands}
+        _check_names(tap, winner, *points)
+        tap.correct(counts.rescored, number, winner, points)
+        return tap.done()
+
+
 @blueprint.post("/colour")
 def name_colour() -> Json:
     with tapped() as tap:
-        colour = tap.need("colour", str)
-        if colour != tap.game.state.colour or corrections.wild_awaiting_colour(tap.game.sheet):
-            tap.game.change(corrections.colour_named, colour, revision=tap.revision)
+        tap.game.change(corrections.colour_named, tap.seen, tap.need("colour", str))
         return tap.done()
 
 
 @blueprint.post("/face")
 def correct_face() -> Json:
-    """A face is named by its step, or by where it lies now: in a player's hand, or in the line.
-
-    Play goes on while somebody picks the right face, so the tap says what `was` there instead of its revision.
-    """
+    """A face is named by its step, or by where its page showed it: in a player's hand, or in the line."""
     with tapped() as tap:
-        game, face = tap.game, face_named(tap.need("face", str))
+        game, seen, face = tap.game, tap.seen, face_named(tap.need("face", str))
         step, position = tap.maybe("step", int), tap.need("position", int)
         if step is None:
-            step, position = _origin(game, tap.maybe("player", str), position)
-        entry, wrong = _logged_face(game, step, position)
+            step, position = _origin(seen, tap.maybe("player", str), position)
+        was = tap.maybe("was", str) or str(_logged_face(seen, step, position)[1] or "?")
+        step = conflicts.step_now(game.sheet, seen, step)
+        entry, wrong = _logged_face(game.sheet, step, position)
         if wrong != face:
-            if tap.maybe("was", str) not in (None, str(wrong or "?")):
+            if was != str(wrong or "?"):
                 raise StaleError("That face has moved or changed since the tap. Look again, and tap it once more.")
-            game.correct_face(step, position, face, revision=tap.revision)
+            tap.correct(corrections.refaced, step, position, face)
             if lesson := teach(face, wrong, entry.where if isinstance(entry.action, Play | Starter) else None, entry.t):
                 game.note_lesson(lesson)
         return tap.done()
@@ -108,18 +130,14 @@ def correct_face() -> Json:
 @blueprint.post("/fouls/<int:step>")
 def settle_foul(step: int) -> Json:
     with tapped() as tap:
-        is_open = any(call.step == step and call.status == "open" for call in tap.game.calls)
-        match tap.need("verdict", str):
-            case "taken-back" | "stands" | "no-foul" if not is_open:
-                pass  # somebody else tapped first, or play settled it
-            case "taken-back":
-                tap.game.take_back(step, revision=tap.revision)
-            case "stands":
-                tap.game.let_stand(step)
-            case "no-foul":
-                tap.game.excuse(step, revision=tap.revision)
-            case _:
-                raise UnorefError('"verdict" must be taken-back, stands or no-foul.')
+        game, seen, verdict = tap.game, tap.seen, VERDICTS.get(tap.need("verdict", str))
+        if verdict is None:
+            raise UnorefError('"verdict" must be taken-back, stands or no-foul.')
+        if called := dict(seen.fouls).get(step):
+            step = conflicts.step_now(game.sheet, seen, step)
+            # It is not open if somebody else tapped first, or play settled it.
+            if any((call.step, call.foul.kind) == (step, called.kind) for call in game.shown.open_calls()):
+                game.change(verdict, step)
         return tap.done()
 
 
@@ -176,15 +194,30 @@ def take_up_rule() -> Json:
         return tap.done()
 
 
-def _origin(game: Game, player: str | None, position: int) -> corrections.Place:
-    place = corrections.origin(game.sheet, player, position) if player in (None, *game.setup.players) else None
+@blueprint.post("/gentle")
+def set_gentle() -> Json:
+    with tapped() as tap:
+        player = tap.need("player", str)
+        _check_names(tap, player)
+        tap.game.change(gentleness.set_for, player, tap.need("gentle", bool))
+        return tap.done()
+
+
+def _check_names(tap: Tap, *players: str) -> None:
+    """For a tap that holds however far the game has moved on, and so even when its revision is too old to be known."""
+    if tap.revision is not None and (seen := tap.game.sheet_at(tap.revision)):
+        conflicts.check_names(tap.game.sheet, seen, *players)
+
+
+def _origin(sheet: ScoreSheet, player: str | None, position: int) -> corrections.Place:
+    place = corrections.origin(sheet, player, position) if player in (None, *sheet.setup.players) else None
     if place is None:
         raise UnorefError("No step of this round names that face, so there is nothing to correct.")
     return place
 
 
-def _logged_face(game: Game, step: int, position: int) -> tuple[Entry, Face | None]:
-    faces = faces_in(game.log[step].action) if 0 <= step < len(game.log) else ()
+def _logged_face(sheet: ScoreSheet, step: int, position: int) -> tuple[Entry, Face | None]:
+    faces = faces_in(sheet.log[step].action) if 0 <= step < len(sheet.log) else ()
     if not 0 <= position < len(faces):
         raise UnorefError("There is no such face to correct.")
-    return game.log[step], faces[position]
+    return sheet.log[step], faces[position]

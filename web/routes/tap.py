@@ -1,13 +1,16 @@
 """A request that changes the game in play."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face
-from scorekeeper.session import Game, StaleError
+from scorekeeper.rules.score_sheet import ScoreSheet
+from scorekeeper.session import Game, StaleError, winners
 from web.board.standing import Json
 from web.payload import Payload
+from web.refusals import ask_first
 from web.table import current_table
 
 
@@ -19,6 +22,21 @@ class Tap(Payload):
     @property
     def revision(self) -> int | None:
         return self.maybe("revision", int)
+
+    @property
+    def seen(self) -> ScoreSheet:
+        return self.game.seen(self.revision)
+
+    def correct(self, make: Callable[..., Change | None], *details: object) -> None:
+        """As `Game.change`, but a person is asked first if it changes who has won."""
+
+        def with_warning(sheet: ScoreSheet) -> Change | None:
+            change = make(sheet, *details)
+            if change and (warning := winners.upset(sheet, change)):
+                ask_first(warning)
+            return change
+
+        self.game.change(with_warning)
 
     def done(self, **more: object) -> Json:
         return {"revision": self.game.revision, **more}

@@ -5,7 +5,7 @@ import { betweenTaps, byId, fill, ignoreDoubleTaps } from "../dom.js";
 import { calls, openFoul, standingShown } from "../play/calls.js";
 import { correctable } from "../play/correcting.js";
 import { dareCard, setClock } from "../play/dares.js";
-import { buzzOnMyTurn } from "../play/me.js";
+import { buzzOnMyTurn, followOwner } from "../play/me.js";
 import { askWho } from "../play/names.js";
 import { tellNews } from "../play/news.js";
 import { showCamera } from "../play/sight.js";
@@ -23,6 +23,7 @@ let board, camera;
 function onGame(next) {
   const before = board;
   board = next;
+  if (!camera?.demo) followOwner(board); // the demo numbers its games apart
   draw();
   tellNews(before, board);
   buzzOnMyTurn(before, board);

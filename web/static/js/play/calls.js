@@ -4,7 +4,7 @@ import { button, el } from "../dom.js";
 import { evidencePictures } from "../evidence.js";
 import { faceButton, pickFace } from "../faces.js";
 import { pointsForm } from "./tally.js";
-import { hasControls, lateTap } from "./taps.js";
+import { hasControls, lateTap, tap } from "./taps.js";
 
 const PICTURES = "/api/game/pictures";
 const VERDICTS = { "taken-back": "Taken back", stands: "Let it stand", "no-foul": "That was no foul" };
@@ -35,7 +35,7 @@ export function calls(board) {
 }
 
 function foulCard(board, foul) {
-  const verdict = ([name, label]) => button(label, () => lateTap(board, `fouls/${foul.step}`, { verdict: name }));
+  const verdict = ([name, label]) => button(label, () => tap(board, `fouls/${foul.step}`, { verdict: name }));
   return el(
     "article",
     { class: foul.oops ? "call foul gentle" : "call foul" },

@@ -5,16 +5,30 @@ import { prefer, prefers } from "../preferences.js";
 
 const BUZZ_MS = [120, 60, 120];
 
+const me = (board) => board.players.find(({ name }) => name === prefers("me"));
+const place = (board, player) => `${board.id} ${player.arrival}`;
+
 /** Whose screen this is, or undefined for the whole table's. */
-export const owner = (board) => board.players.find(({ name }) => name === prefers("me"))?.name;
+export const owner = (board) => me(board)?.name;
 
 /** Whether this screen shows a button that is for `players`. One that is for nobody in particular is on all. */
 export const isMine = (board, players) => !owner(board) || players.length === 0 || players.includes(owner(board));
 
+/** The screen keeps its player's place in the game, so that it knows their new name even if it slept meanwhile. */
+export function followOwner(board) {
+  const player = me(board) ?? board.players.find((one) => place(board, one) === prefers("place"));
+  if (player && (player.name !== prefers("me") || place(board, player) !== prefers("place"))) own(board, player);
+}
+
+function own(board, player) {
+  prefer("place", player ? place(board, player) : "");
+  prefer("me", player?.name ?? "");
+}
+
 export async function chooseOwner(board) {
-  const players = board.players.map(({ name }) => [`I am ${name}`, name]);
-  const name = await choose("Whose screen is this?", [...players, ["Everybody’s", ""]]);
-  if (name !== undefined) prefer("me", name);
+  const players = board.players.map((player) => [`I am ${player.name}`, player]);
+  const player = await choose("Whose screen is this?", [...players, ["Everybody’s", null]]);
+  if (player !== undefined) own(board, player);
 }
 
 export function buzzOnMyTurn(before, now) {

@@ -10,7 +10,7 @@ import { correctable } from "./correcting.js";
 import { dareOffer } from "./dares.js";
 import { isMine, owner } from "./me.js";
 import { tally } from "./tally.js";
-import { hasControls, lateTap, makeMove, tap } from "./taps.js";
+import { hasControls, makeMove, named, tap } from "./taps.js";
 
 const CONFETTI = 24;
 
@@ -43,6 +43,7 @@ export function stage(board, { demo }) {
 function prompt(board) {
   const foul = openFoul(board);
   if (!foul || board.finished) return board.prompt;
+  if (board.tries_again) return { headline: "Oops", detail: board.prompt.detail };
   return {
     headline: foul.oops ? "Oops" : "Foul",
     detail: board.result ? "Settle it first" : "Put it right, or play on",
@@ -68,7 +69,7 @@ function progress(board) {
 function toMatch(board) {
   const position = board.line.length - 1;
   const { colour } = board;
-  const named = colour && isWild(board.line[position]);
+  const isNamed = colour && isWild(board.line[position]);
   return el(
     "div",
     {
@@ -77,7 +78,7 @@ function toMatch(board) {
       "aria-label": "The face to match",
     },
     correctable(board, board.line[position], { position }),
-    named && el("p", { class: `badge colour ${colour}` }, drawEmblem(colour), capital(colour)),
+    isNamed && el("p", { class: `badge colour ${colour}` }, drawEmblem(colour), capital(colour)),
   );
 }
 
@@ -89,10 +90,12 @@ function line(board) {
 }
 
 function taps(board, demo) {
+  const playsOn = openFoul(board) && !board.tries_again; // no tile is lit then, so each button names its player
   const move = (choice) => {
     const make = () => makeMove(board, choice);
-    if (choice.face && usesDice(board.game)) return faceButton(choice.face, board.game, make, choice.label);
-    return button(choice.label, make, { class: choice.primary ? "clipped primary" : "clipped" });
+    const label = playsOn && !choice.asks_player ? named(choice.label, choice.players[0]) : choice.label;
+    if (choice.face && usesDice(board.game)) return faceButton(choice.face, board.game, make, label);
+    return button(label, make, { class: choice.primary ? "clipped primary" : "clipped" });
   };
   const mine = board.moves.filter((choice) => isMine(board, choice.players));
   const menus = new Set(mine.flatMap((choice) => choice.menu ?? []));
@@ -108,9 +111,11 @@ function taps(board, demo) {
     namesColour && board.heard_colour && el("span", { class: "caption" }, `Heard ${board.heard_colour}. If not, tap`),
     namesColour && colourButtons((colour) => tap(board, "colour", { colour })),
     board.dared && isMine(board, [board.dared.player]) && dareOffer(board),
-    usesDice(board.game) && mine.some((choice) => choice.face) && el("span", { class: "caption" }, "Tap a die"),
-    [...menus].map((label) => menu(board, label, mine)),
+    usesDice(board.game) &&
+      mine.some((choice) => choice.face) &&
+      el("span", { class: "caption" }, named("Tap a die", playsOn && board.turn)),
     mine.filter((choice) => !choice.menu).map(move),
+    [...menus].map((label) => menu(board, label, mine)),
   );
 }
 
@@ -118,7 +123,7 @@ function menu(board, label, choices) {
   const options = choices.filter((choice) => choice.menu === label).map((choice) => [choice.option, choice]);
   const open = async () => {
     const choice = await choose(label, options);
-    if (choice) await makeMove(board, choice, lateTap);
+    if (choice) await makeMove(board, choice);
   };
   return button(label, open, { class: "menu" });
 }

@@ -20,8 +20,8 @@ export function stepList(board) {
 
 export function ticker(board) {
   const step = board.mode === "camera" && board.steps.at(-1);
-  const foul = board.gentle ? null : board.fouls.at(-1);
-  const outcome = OUTCOMES[foul?.status];
+  const foul = board.fouls.at(-1);
+  const outcome = !foul?.oops && OUTCOMES[foul?.status];
   return [
     step &&
       el(

@@ -6,7 +6,7 @@ import { games } from "../games.js";
 import { correctable } from "./correcting.js";
 import { dropDraft, hasDraft, pickHand } from "./hands.js";
 import { isMine } from "./me.js";
-import { hasControls, lateTap } from "./taps.js";
+import { correction, hasControls } from "./taps.js";
 
 export function tally(board) {
   const losers = board.players.filter((player) => Object.hasOwn(board.should_hold, player.name));
@@ -38,7 +38,7 @@ function leftovers(board, player) {
 async function countHand(board, player) {
   const title = `${player.name}’s hand`;
   const key = `${board.id} ${board.round} ${player.name}`;
-  const send = (body) => lateTap(board, "hand", { player: player.name, round: board.round, ...body });
+  const send = (body) => correction(board, "hand", { player: player.name, round: board.round, ...body });
   const way = await dialog(title, (close) => ways(board, key, send, close));
   if (!way) return;
   if (way.faces) dropDraft(key);

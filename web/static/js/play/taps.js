@@ -1,4 +1,4 @@
-// Taps name the game and the revision that the page showed, so that a stale one is refused and a double one counts once.
+// Taps name the game and the revision that the page showed, so that the server books what was meant, or refuses.
 
 import { post } from "../api.js";
 import { choose } from "../dom.js";
@@ -14,6 +14,10 @@ export const tap = (board, path, body) =>
 /** For a tap that means the same however far the game has moved on while its dialog was open. */
 export const lateTap = (board, path, body) => tap(board, path, { ...body, revision: null });
 
+/** For a tap that may change who has won. The server says so first. */
+export const correction = (board, path, body) =>
+  post(`/api/game/${path}?ask`, { id: board.id, revision: board.revision, ...body }, "Correct it");
+
 /** A name or a note as a record writes it. */
 export const quote = (text) => `"${text.replaceAll('"', '""')}"`;
 
@@ -26,16 +30,21 @@ export function pickPlayer(board, title, among = []) {
   );
 }
 
+/** A label that says whose move it is. */
+export const named = (label, player) => (!player || label.includes(player) ? label : `${player}: ${label}`);
+
 /** Asks for whatever the move's line still lacks, and sends it. */
-export async function makeMove(board, { label, line, asks_player, asks_faces, players }, send = tap) {
+export async function makeMove(board, { label, line, asks_player, asks_faces, players = [] }, send = tap) {
+  let [player] = players;
   if (asks_player) {
-    const player = owner(board) ?? (await pickPlayer(board, `${label}: who?`, players));
+    player = owner(board) ?? (await pickPlayer(board, `${label}: who?`, players));
     if (!player) return;
     line = `${quote(player)} ${line}`;
   }
-  const submit = (faces) => send(board, "actions", { line: [line, ...faces].join(" ") });
+  const submit = (faces) => send(board, "actions", { line: [line, ...faces].join(" "), round: board.round });
   const key = `${board.id} ${board.revision} ${line}`;
-  if (asks_faces > 1) return pickHand(board.game, label, { key, count: asks_faces, submit });
-  const faces = asks_faces ? [await pickFace(board.game, label)] : [];
+  const title = named(label, player);
+  if (asks_faces > 1) return pickHand(board.game, title, { key, count: asks_faces, submit });
+  const faces = asks_faces ? [await pickFace(board.game, title)] : [];
   if (faces.every(Boolean)) await submit(faces);
 }

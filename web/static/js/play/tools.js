@@ -1,13 +1,12 @@
 // Undo, pause, the rules, and the ways to put a game right.
 
-import { get } from "../api.js";
-import { button, choose, dialog, el, formDialog, select, toast } from "../dom.js";
+import { button, choose, dialog, el, toast } from "../dom.js";
 import { games } from "../games.js";
 import { needsATapToSpeak } from "../sound.js";
 import { renamePlayer } from "./names.js";
+import { adjust, correctCount, correctRound } from "./scores.js";
 import { stepList } from "./steps.js";
 import { tableMenu } from "./table-menu.js";
-import { pointsForm } from "./tally.js";
 import { hasControls, lateTap, makeMove, pickPlayer, quote, tap } from "./taps.js";
 
 let shown;
@@ -73,6 +72,7 @@ async function putRight(board) {
         way("Adjust a score", adjust),
         way("Rename a player", renamePlayer),
         board.rounds.length > 0 && board.counts_hands && way("Correct a count", correctCount),
+        board.rounds.length > 0 && !refereed && way("Correct a round", correctRound),
         refereed && way("Add a move", addMove),
         way("Begin a new round", (now) => tap(now, "actions?ask", { line: "round" })),
         refereed && way("Take the table as it is", () => lateTap(board, "as-it-lies")),
@@ -82,30 +82,6 @@ async function putRight(board) {
     ];
   });
   await chosen?.(shown);
-}
-
-function adjust(board) {
-  const player = select(board.players.map(({ name }) => name));
-  const points = el("input", { type: "number", min: -100000, max: 100000, required: true });
-  const note = el("input", { maxlength: 200 });
-  const line = () => `${quote(player.value)} adjusts ${points.valueAsNumber} ${note.value.trim() && quote(note.value)}`;
-  const fields = { Player: player, "Points to add, or with a minus to take off": points, Note: note };
-  return formDialog("Adjust a score", fields, "Adjust", () => tap(shown, "actions", { line: line() }));
-}
-
-async function correctCount(board) {
-  const { rounds } = (await get("/api/game/rounds")) ?? {};
-  if (!rounds) return;
-  const hands = ({ hands }, at) =>
-    Object.entries(hands).map(([player, points]) => [
-      `Round ${at + 1}: ${points} for ${player}`,
-      { player, round: at + 1 },
-    ]);
-  const hand = await choose("Which count is wrong?", rounds.map(hands).toReversed().flat());
-  if (!hand) return;
-  await dialog(`${hand.player}’s hand in round ${hand.round}`, (close) =>
-    pointsForm(async (points) => (await lateTap(board, "hand", { ...hand, points })) && close(), { autofocus: true }),
-  );
 }
 
 /** Any move by anybody, in turn or not. The referee judges it like the rest. */
