@@ -1,5 +1,6 @@
 """This machine's cameras, known by name because their numbers swap."""
 
+import ctypes
 import sys
 import time
 from collections import Counter
@@ -10,6 +11,7 @@ from cv2_enumerate_cameras import enumerate_cameras
 
 from scorekeeper.errors import UnorefError
 from vision.sources.feed import Feed
+from vision.types import Image
 
 WANTED_SIZE = (1280, 720)
 FROZEN_S = 10.0
@@ -31,6 +33,37 @@ _PERMISSIONS = {
 class Camera(NamedTuple):
     name: str
     number: int
+
+
+class _MacCapture:
+    """When a grab fails after one that worked, OpenCV's macOS back end may free its buffer and keep the pointer.
+
+    Another grab or a release would then free it again, and crash. So such a capture is never touched again.
+    """
+
+    def __init__(self, capture: cv2.VideoCapture) -> None:
+        self._capture, self.get, self.retrieve = capture, capture.get, capture.retrieve
+        self._has_worked = self._is_abandoned = False
+
+    def grab(self) -> bool:
+        if self._is_abandoned:
+            return False
+        if self._capture.grab():
+            self._has_worked = True
+            return True
+        if self._has_worked:
+            self._is_abandoned = True
+            ctypes.pythonapi.Py_IncRef(
+                ctypes.py_object(self._capture)
+            )  # or Python would release it, at exit if not now
+        return False
+
+    def read(self) -> tuple[bool, Image | None]:
+        return self.retrieve() if self.grab() else (False, None)
+
+    def release(self) -> None:
+        if not self._is_abandoned:
+            self._capture.release()
 
 
 def cameras() -> list[Camera]:
@@ -92,7 +125,7 @@ def connect(name: str) -> cv2.VideoCapture:
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, WANTED_SIZE[1])
     if codec_of(capture) != "MJPG":
         capture.set(cv2.CAP_PROP_FOURCC, mjpg)
-    return capture
+    return _MacCapture(capture) if sys.platform == "darwin" else capture
 
 
 def codec_of(capture: cv2.VideoCapture) -> str | None:

@@ -1,10 +1,16 @@
+import gc
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import cv2
+import numpy as np
 import pytest
 
 from scorekeeper.errors import UnorefError
+from tests.unoref.test_commands import unoref
+from tests.vision.sources.stand_ins import until
+from unoref.commands import doctor
 from vision.sources import cameras
 
 MJPG, YUYV = (cv2.VideoWriter.fourcc(*code) for code in ("MJPG", "YUYV"))
@@ -95,3 +101,45 @@ def test_macos_lists_a_new_camera_once_the_main_thread_has_waited(plug_in, monke
     plug_in()
     cameras.notice_new_cameras(0)
     assert [camera.name for camera in cameras.cameras()] == ["Desk"]
+
+
+@pytest.mark.parametrize("use", ["serve", "doctor"])
+def test_a_webcam_that_is_unplugged_from_a_mac_frees_no_buffer_twice(plug_in, monkeypatch, use):
+    freed = []
+
+    class MacDriver(Driver):
+        """Each grab frees the last buffer, and one that fails keeps its pointer. Releasing frees it too."""
+
+        buffer, frames = None, 3
+
+        def grab(self):
+            freed.append(self.buffer)
+            self.frames -= 1
+            if self.frames < 0:
+                plug_in()
+                return False
+            self.buffer = object()
+            return True
+
+        def retrieve(self):
+            return True, np.zeros((4, 4, 3), np.uint8)
+
+        def release(self):
+            freed.append(self.buffer)
+            self.buffer = None
+
+        __del__ = release
+
+    plug_in((0, "Desk"))
+    monkeypatch.setattr(cv2, "VideoCapture", MacDriver)
+    monkeypatch.setattr(cameras, "sys", SimpleNamespace(platform="darwin"))
+    if use == "doctor":
+        monkeypatch.setattr(cameras, "ask_permission", list)
+        monkeypatch.setattr(doctor, "_speed", list)
+        assert "Desk opens, but sends no picture" in unoref("doctor").stdout
+    else:
+        with closing(cameras.open_camera("Desk")) as feed:
+            until(lambda: "not plugged in" in feed.trouble)
+    gc.collect()
+    buffers = list(filter(None, freed))
+    assert len(buffers) == len(set(buffers)) == 3
