@@ -36,9 +36,16 @@ export function say(kind, text) {
 /** Other voices would send the players' names to the browser's maker. */
 function localVoice() {
   const voices = globalThis.speechSynthesis?.getVoices() ?? [];
-  const usable = voices.filter((voice) => voice.localService && voice.lang.startsWith("en"));
+  const tag = (voice) => voice.lang.replace("_", "-"); // Android writes en_GB
+  const { lang } = document.documentElement;
+  const usable = voices.filter((voice) => voice.localService && tag(voice).split("-")[0] === lang.split("-")[0]);
+  // Safari calls every voice the default, and lists its joke voices first.
+  const defaults = voices.filter((voice) => voice.default);
   return (
-    usable.find((voice) => voice.default) ?? usable.find((voice) => voice.lang === navigator.language) ?? usable[0]
+    usable.find((voice) => voice.default && defaults.length === 1) ??
+    usable.find((voice) => tag(voice) === lang) ??
+    usable.find((voice) => tag(voice) === navigator.language) ??
+    usable[0]
   );
 }
 
