@@ -143,5 +143,7 @@ class Database:
                 return StoreError(f"The disk that holds {self._path} is full. Free some space, and the game goes on.")
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return self.damaged()
+        if str(error).startswith("Could not decode to UTF-8"):  # Python gives this no code, and quotes the whole text
+            return self.damaged()
         advice = "Check that the disk has space, and that the folder can be written to."
         return StoreError(f"Cannot use {self._path}: {error}. {advice}")

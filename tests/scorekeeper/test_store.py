@@ -158,6 +158,7 @@ def alter(path, statement):
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "is damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096), "is damaged"),
         (lambda path: alter(path, f"UPDATE entries SET entry = '{json.dumps({'Odd': {}})}'"), "is damaged"),
+        (lambda path: alter(path, "UPDATE entries SET entry = entry || CAST(x'e9' AS TEXT)"), "is damaged"),
         (lambda path: alter(path, "PRAGMA user_version = 99"), "newer unoref"),
         (lambda path: alter(path, "PRAGMA application_id = 7"), "another program"),
     ],
