@@ -132,19 +132,28 @@ def test_the_host_can_choose_the_address(table, home):
     table.host.put("/api/sharing/addresses", json={"address": "127.0.0.2"})
     links = (table.host.get(path).json["link"] for path in ("/api/phone", "/api/sharing"))
     assert [urlsplit(link).hostname for link in links] == ["127.0.0.2"] * 2
+    home.pop()  # the computer leaves that network
+    assert urlsplit(table.host.get("/api/sharing").json["link"]).hostname == "127.0.0.1"
 
 
-def test_home_addresses_come_before_those_of_vpns_and_virtual_adapters(monkeypatch):
+def test_home_addresses_come_before_those_of_vpns_and_virtual_adapters_and_a_disconnected_one_is_left_out(monkeypatch):
     listed = {
         "lo": "127.0.0.1",
         "utun4": "10.8.0.2",
         "VirtualBox Host-Only Ethernet Adapter": "192.168.56.1",
         "Ethernet": "169.254.3.3",
+        "Unplugged Ethernet": "192.168.0.9",
         "iPhone hotspot": "172.20.10.2",
         "wlan0": "192.168.1.20",
     }
     adapters = [SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in listed.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+
+    def bind(_, address):
+        if address[0] == "192.168.0.9":  # Windows still lists it
+            raise OSError(10049, "The requested address is not valid in its context")
+
+    monkeypatch.setattr(socket.socket, "bind", bind)
     assert addresses.home_addresses() == ["192.168.1.20", "172.20.10.2", "192.168.56.1", "10.8.0.2"]
 
 

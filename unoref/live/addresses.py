@@ -1,6 +1,7 @@
 """This machine's addresses at which a phone might reach it, the likeliest first."""
 
 import re
+import socket
 from ipaddress import IPv4Address, IPv4Network
 
 import ifaddr
@@ -21,4 +22,15 @@ def home_addresses() -> list[str]:
         if ip.is_IPv4
     ]
     found.sort(key=lambda pair: (pair[0], [pair[1] not in network for network in HOME_NETWORKS]))
-    return [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+    addresses = [str(address) for _, address in found if not (address.is_loopback or address.is_link_local)]
+    return [address for address in addresses if _binds(address)]
+
+
+def _binds(address: str) -> bool:
+    """Windows goes on listing the last address of an adapter that is disconnected."""
+    try:
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.bind((address, 0))
+    except OSError:
+        return False
+    return True

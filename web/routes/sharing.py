@@ -1,5 +1,7 @@
 """Letting phones and a TV on the home network join, and stopping the server."""
 
+from urllib.parse import urlsplit
+
 from flask import Blueprint, Response, abort, redirect, url_for
 from flask.typing import ResponseReturnValue
 
@@ -13,7 +15,12 @@ blueprint = Blueprint("sharing", __name__)
 
 @blueprint.get("/api/sharing")
 def status() -> ResponseReturnValue:
+    """If the computer has moved to another network, sharing follows it."""
     require_host()
+    table = current_table()
+    address, present = table.shared_address(), table.network.addresses()
+    if address and present and urlsplit(address).hostname not in present:
+        table.share(True)
     link = _link()
     return {"shared": link is not None, "link": link, "tv": link and f"{link}/tv"}
 

@@ -35,6 +35,7 @@ async function refresh() {
     ],
   );
   fill(byId("phone-address"), addressPicker(status.addresses, refresh));
+  if (status.error) byId("phone-address").closest("details").open = true;
 }
 
 /** Nothing, unless the computer has several addresses. */

@@ -1,11 +1,12 @@
 // This screen's preferences, and sharing.
 
-import { get, post, put } from "../api.js";
+import { post, put } from "../api.js";
 import { byId, confirmed, el, fill } from "../dom.js";
 import { addressPicker } from "../phone-code.js";
 import { prefer, prefers } from "../preferences.js";
 import { say } from "../sound.js";
 
+const ASK_MS = 1000;
 const SAMPLES = { turns: "Your turn.", fouls: "Foul!", uno: "Uno!", scores: "Twenty points." };
 
 for (const input of document.querySelectorAll("[data-preference]")) {
@@ -23,29 +24,61 @@ for (const input of byId("theme").elements) {
 }
 
 const sharing = byId("shared");
+let shown;
+let hasFailed = false;
+let isSwitching = false;
+let switches = 0; // an answer that was asked for before the last is out of date
 
-async function showInvitation(status) {
-  sharing.checked = Boolean(status?.shared);
+function showInvitation(status, addresses) {
+  sharing.checked = status.shared;
+  if (shown === JSON.stringify([status, addresses])) return;
+  shown = JSON.stringify([status, addresses]);
   const address = (label, link) => el("p", {}, el("span", { class: "caption" }, label), el("br"), el("code", {}, link));
   fill(
     byId("invitation"),
-    sharing.checked && [
+    status.shared && [
       el("img", { class: "code", src: `/api/sharing/code.svg?${Date.now()}`, alt: "QR code of the link for phones" }),
       address("Phones: scan, or open", status.link),
       address("TV, with no controls", status.tv),
     ],
   );
-  const found = sharing.checked && (await get("/api/sharing/addresses"));
-  fill(byId("sharing-address"), found && addressPicker(found.addresses, askSharing));
+  fill(
+    byId("sharing-address"),
+    addressPicker(addresses, () => share(true)),
+  );
 }
 
-const askSharing = () => get("/api/sharing").then(showInvitation);
+const quietly = (path) =>
+  fetch(path)
+    .then((response) => response.ok && response.json())
+    .catch(() => null);
+
+async function askSharing() {
+  const before = switches;
+  const status = (await quietly("/api/sharing")) || { shared: false };
+  const found = (status.shared || hasFailed) && (await quietly("/api/sharing/addresses"));
+  if (!isSwitching && before === switches) showInvitation(status, found?.addresses);
+}
+
+async function share(shared) {
+  isSwitching = true;
+  hasFailed = !(await put("/api/sharing", { shared }));
+  isSwitching = false;
+  switches += 1;
+  await askSharing();
+}
+
+/** Another tab may cancel the code, or make a new one. */
+async function keepAsking() {
+  while (sharing.isConnected) {
+    if (!document.hidden) await askSharing();
+    await new Promise((resolve) => setTimeout(resolve, ASK_MS));
+  }
+}
 
 if (sharing) {
-  sharing.addEventListener("change", async () =>
-    showInvitation(await put("/api/sharing", { shared: sharing.checked })),
-  );
-  askSharing();
+  sharing.addEventListener("change", () => share(sharing.checked));
+  keepAsking();
 }
 
 byId("quit")?.addEventListener("click", async () => {
