@@ -3,6 +3,8 @@
 from contextlib import contextmanager
 
 import cv2
+import pytest
+from playwright.sync_api import Error
 
 SCREEN = {"width": 390, "height": 760}
 
@@ -23,8 +25,10 @@ class FakeCamera:
 
 
 @contextmanager
-def phone_browser(chromium, executable, camera):
+def phone_browser(chromium, executable, camera, sound=None):
+    """Its microphone plays the file `sound` over and over."""
     flags = ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream", "--disable-gpu", "--disable-quic"]
+    flags += [f"--use-file-for-fake-audio-capture={sound}"] if sound else []
     browser = chromium.launch(
         executable_path=executable, args=[*flags, f"--use-file-for-fake-video-capture={camera.path}"]
     )
@@ -35,8 +39,20 @@ def phone_browser(chromium, executable, camera):
 
 
 def new_phone(browser):
-    """Its owner has gone past the warning about the certificate."""
-    return browser.new_context(viewport=SCREEN, ignore_https_errors=True).new_page()
+    """It checks certificates, as a real one does."""
+    return browser.new_context(viewport=SCREEN, is_mobile=True).new_page()
+
+
+def open_link(phone, link):
+    with pytest.raises(Error, match="ERR_CERT_AUTHORITY_INVALID"):
+        phone.goto(link)
+    go_past_the_warning(phone)
+
+
+def go_past_the_warning(phone):
+    """By the two taps that the host's screen shows."""
+    phone.get_by_role("button", name="Advanced").click()
+    phone.get_by_role("link", name="Proceed to").click()
 
 
 def turn_screen(page, angle):

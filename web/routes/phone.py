@@ -3,7 +3,8 @@
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.actions import Play
+from scorekeeper.actions import Deal, Draw, Play, Starter
+from scorekeeper.errors import UnorefError
 from web.access import CAMERA_COOKIE, CAMERA_SETTING, is_camera_secret, require_host
 from web.board.standing import Json
 from web.invitations import new_secret, qr_code, with_cookie
@@ -17,13 +18,18 @@ blueprint = Blueprint("phone", __name__)
 
 
 @blueprint.get("/api/phone")
-def status() -> Json:
+def status() -> ResponseReturnValue:
+    """A refusal lists the addresses too, as another may work."""
     require_host()
-    return {"link": _link(), "addresses": current_table().network.addresses()}
+    addresses = current_table().network.addresses()
+    try:
+        return {"link": _link(), "addresses": addresses}
+    except UnorefError as error:
+        return {"error": str(error), "addresses": addresses}, 400
 
 
 @blueprint.delete("/api/phone")
-def forget() -> Json:
+def forget() -> ResponseReturnValue:
     """Cancel the code, and with it every phone that has scanned it."""
     require_host()
     current_table().store.save_setting(CAMERA_SETTING, None)
@@ -65,9 +71,11 @@ def advice() -> Json:
     table = current_table()
     with table.hold() as game:
         kind, playing = game.setup.game, any(isinstance(entry.action, Play) for entry in game.log)
+        dealt = playing or any(isinstance(entry.action, Deal | Starter | Draw) for entry in game.log)
     seen = None if playing or table.phone() is None else table.calibration.check(kind)
     first = seen.advice[0] if seen and seen.advice else None
-    return {"playing": playing, "advice": first and (NOTHING_IN_VIEW if first.kind == "empty" else first.text)}
+    text = first and (NOTHING_IN_VIEW if first.kind == "empty" else first.text)
+    return {"playing": playing, "dealt": dealt, "advice": text}
 
 
 def _link() -> str | None:

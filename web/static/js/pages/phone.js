@@ -2,13 +2,17 @@
 
 import { stayAwake } from "../awake.js";
 import { byId } from "../dom.js";
+import { Cover } from "../phone/cover.js";
 import { Link } from "../phone/link.js";
 import { Picture } from "../phone/picture.js";
 
 const LEAST_GAP_MS = 66;
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 4000;
-const ADVICE_MS = 1500;
+const ADVICE_MS = 1000;
+// Chrome forgets after a week that its warning was passed. A page can't tell that from a lost network.
+const FAILURES_BEFORE_RELOAD = 3;
+const RELOAD = "Out of touch with unoref. Reload this page, and go past the warning if it comes again.";
 const CAMERA_ERRORS = {
   NotAllowedError: "Allow this page to use the camera. If it does not ask, allow that in the browser’s site settings.",
   NotFoundError: "This device has no camera.",
@@ -19,26 +23,30 @@ const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const tapped = (id) => new Promise((resolve) => byId(id).addEventListener("click", resolve, { once: true }));
 
 const picture = new Picture(byId("viewfinder"));
+const cover = new Cover(byId("cover"), byId("show-picture"));
 const link = new Link();
 // Kept, so that after a reload this is still the same phone.
 const sender = localStorage.getItem("unoref.sender") ?? `${Math.random()}`.slice(2);
 localStorage.setItem("unoref.sender", sender);
 let takingOver = false;
+let failures = 0;
 
 function show(state, text) {
   document.body.dataset.state = state;
   if (byId("status").textContent !== text) byId("status").textContent = text;
   byId("take-over").hidden = state !== "taken";
   byId("try-again").hidden = state !== "no-camera";
+  byId("reload").hidden = text !== RELOAD;
+  if (state !== "sending") cover.update(null);
 }
 
-async function startCamera() {
+async function keepCameraLive() {
   if (!navigator.mediaDevices) {
     show("no-camera", "The browser gives its camera only to the address in the code. Scan it on the host’s screen.");
     return tapped("try-again");
   }
   try {
-    await picture.start();
+    await picture.keepLive();
   } catch (error) {
     show("no-camera", CAMERA_ERRORS[error.name] ?? "The camera will not start.");
     await (error.name === "NotAllowedError" ? tapped("try-again") : sleep(2 * RETRY_MS));
@@ -55,9 +63,11 @@ async function send(body) {
     answer = await response.json();
   } catch (error) {
     if (error.name === "TimeoutError") link.took(TIMEOUT_MS);
-    show("offline", "Out of touch with unoref. Trying again…");
+    failures += 1;
+    show("offline", failures < FAILURES_BEFORE_RELOAD ? "Out of touch with unoref. Trying again…" : RELOAD);
     return RETRY_MS;
   }
+  failures = 0;
   if (response.ok) {
     link.took(performance.now() - began);
     takingOver = false;
@@ -71,9 +81,9 @@ async function send(body) {
 
 async function keepSending() {
   for (;;) {
-    if (!document.hidden && !picture.isLive) await startCamera();
+    if (!document.hidden) await keepCameraLive();
     const began = performance.now();
-    const jpeg = !document.hidden && picture.isLive && picture.jpeg(link.format);
+    const jpeg = !document.hidden && picture.jpeg(link.format);
     const gap = jpeg ? await send(jpeg) : LEAST_GAP_MS / 3;
     await sleep(began + gap - performance.now());
   }
@@ -82,16 +92,20 @@ async function keepSending() {
 async function keepAdvising() {
   for (;;) {
     await sleep(ADVICE_MS);
-    const asking = document.body.dataset.state === "sending" && fetch("/api/phone/advice");
+    const asking = document.body.dataset.state === "sending" && fetch("/api/phone/advice", { signal: AbortSignal.timeout(2 * TIMEOUT_MS) });
     const answer = asking && (await asking.then((response) => response.ok && response.json()).catch(() => null));
+    cover.update(answer || null);
     if (!answer) continue;
     if (!answer.playing) picture.takeUpright();
     byId("advice").textContent = answer.playing ? "Leave it where it is." : (answer.advice ?? "The picture is good.");
     byId("aiming").hidden = answer.playing;
+    byId("switch-lens").hidden = (await picture.lenses()).length < 2;
   }
 }
 
 byId("take-over").addEventListener("click", () => (takingOver = true));
+byId("switch-lens").addEventListener("click", () => picture.switchLens());
+byId("reload").addEventListener("click", () => location.reload());
 stayAwake();
 keepSending();
 keepAdvising();

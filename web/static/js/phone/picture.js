@@ -1,8 +1,11 @@
 // The phone's camera, as JPEGs that keep one orientation.
 
 const ANGLE_KEY = "unoref.camera-angle";
+const LENS_KEY = "unoref.lens";
+const STUCK_MS = 5000;
 
-const screenAngle = () => screen.orientation?.angle ?? window.orientation ?? 0;
+// On an iPad, `screen.orientation.angle` runs the other way round. The older property is the same on every device.
+const screenAngle = () => window.orientation ?? screen.orientation?.angle ?? 0;
 
 export class Picture {
   #video;
@@ -12,19 +15,57 @@ export class Picture {
 
   constructor(video) {
     this.#video = video;
+    document.addEventListener("visibilitychange", () => (this.#movedAt = performance.now()));
   }
 
-  /** A lock or a call can end the camera, or leave it open with its picture stopped. */
-  get isLive() {
-    return this.#video.srcObject?.active && !this.#video.paused && performance.now() - this.#movedAt < 5000;
+  get #track() {
+    return this.#video.srcObject?.getVideoTracks()[0];
   }
 
-  async start() {
-    this.#video.srcObject?.getTracks().forEach((track) => track.stop());
-    const video = { facingMode: "environment", resizeMode: "none", width: { ideal: 1280 }, height: { ideal: 720 } };
-    this.#video.srcObject = await navigator.mediaDevices.getUserMedia({ video });
+  /**
+   * A lock or a call mutes the camera and pauses its picture, and that same camera is resumed: an iPhone would ask
+   * again, and wait for a tap, before it opened another. Only one that has ended or is stuck is opened again.
+   */
+  async keepLive() {
+    const isOpen = this.#track?.readyState === "live";
+    if (isOpen && (this.#track.muted || this.#video.paused)) {
+      this.#video.play().catch(() => {}); // refused while a call goes on, and asked for again at the next frame
+      this.#movedAt = performance.now();
+    } else if (!isOpen || this.#isStuck) await this.#open();
+  }
+
+  get #isStuck() {
+    return this.#video.currentTime === this.#sentTime && performance.now() - this.#movedAt > STUCK_MS;
+  }
+
+  async #open() {
+    this.#track?.stop();
+    const lens = localStorage.getItem(LENS_KEY);
+    const which = lens ? { deviceId: { exact: lens } } : { facingMode: "environment" };
+    const video = { ...which, resizeMode: "none", width: { ideal: 1280 }, height: { ideal: 720 } };
+    try {
+      this.#video.srcObject = await navigator.mediaDevices.getUserMedia({ video });
+    } catch (error) {
+      if (error.name !== "NotAllowedError") localStorage.removeItem(LENS_KEY); // the next try takes the usual lens
+      throw error;
+    }
     await this.#video.play();
     this.#movedAt = performance.now();
+  }
+
+  /** The ids of the cameras that do not face the user. */
+  async lenses() {
+    const facesUser = (device) => device.getCapabilities?.().facingMode?.includes("user");
+    const devices = await navigator.mediaDevices.enumerateDevices();
+    return devices.filter((device) => device.kind === "videoinput" && !facesUser(device)).map(({ deviceId }) => deviceId);
+  }
+
+  /** Some phones open their ultra-wide lens first, in which the pieces are too small. The choice is remembered. */
+  async switchLens() {
+    const lenses = await this.lenses();
+    const inUse = localStorage.getItem(LENS_KEY) ?? this.#track?.getSettings().deviceId;
+    localStorage.setItem(LENS_KEY, lenses[(lenses.indexOf(inUse) + 1) % lenses.length]);
+    this.#track?.stop();
   }
 
   /** The way that the phone is turned now becomes the way up. */
@@ -35,7 +76,7 @@ export class Picture {
   /** Null if there is no new frame. A phone that lies flat turns its screen at a nudge, so that turn is undone here. */
   jpeg({ side, quality }) {
     const { videoWidth, videoHeight, currentTime } = this.#video;
-    const isStopped = currentTime === this.#sentTime || this.#video.srcObject.getVideoTracks()[0].muted;
+    const isStopped = currentTime === this.#sentTime || this.#track?.muted || !this.#video.srcObject?.active;
     if (!videoWidth || isStopped) return null;
     [this.#sentTime, this.#movedAt] = [currentTime, performance.now()];
     const turn = screenAngle() - (localStorage.getItem(ANGLE_KEY) ?? screenAngle());
