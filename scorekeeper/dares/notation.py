@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from scorekeeper.dares.deck import MAX_DARES, Dare, DareError, Deck, is_invisible
 from scorekeeper.dares.lines import MARKER, MOST_TITLE_LINES, Line, check_number, on_line, read_duration
-from scorekeeper.dares.spreadsheet import read_rows
+from scorekeeper.dares.spreadsheet import one_column, read_rows
 from scorekeeper.text import decode
 
 VERSION = 1
@@ -15,9 +15,12 @@ UNNAMED = "My dares"
 
 _HEADER = re.compile(r"(format|name)\s*[:=]\s*(.*)", re.IGNORECASE)
 _FORMAT = re.compile(r"unoref\s+dares\s+(\d{1,6})", re.IGNORECASE)
-_RULER = re.compile(r"[-=_*,;:|\"\s]*|```\w*")
+_RULER = re.compile(r"[-=_*,;:|\"\s]*|```\w*|sep=.")  # the last is Excel's hint at the delimiter
 _NO_LIST = re.compile(r'\s*(?:\{|\[\s*["{\[]|<\?xml|<!|%PDF)')
 _TIMER = re.compile(r"[\[(]([^\[\]()]*)[\])]\.?$")
+_ANY_NUMBER = re.compile(
+    r"(?:dare |no\.? ?)?[(\[]?(\d{1,4})(?:[.):\]](?!\d)\s*|\s+(?:[-–—:.]\s+)?)(?=\S)", re.IGNORECASE
+)
 _NO_TIMER = "no timer"
 
 
@@ -49,13 +52,17 @@ def read_deck(data: bytes, name: str = UNNAMED) -> Deck:
     text = decode(data)
     if _NO_LIST.match(text):
         raise DareError("This is not a plain list of dares. Save it as text or CSV, one dare a line.")
+    if all(re.search(rf"^{key}\s*:", text, re.IGNORECASE | re.MULTILINE) for key in ("game", "players")):
+        raise DareError("This is the record of a game, and not a deck. Import it in History.")
     lines = [(at, line) for at, line in enumerate(text.splitlines(), 1) if not _is_empty(line)]
     if (count := sum(not _is_comment(line) for _, line in lines)) > MOST_LINES:
         raise DareError(f"A deck holds 1 to {MAX_DARES} dares, and this file has {count} lines.")
     name, lines = _without_header(lines, name)
     dares = read_rows(lines)
     if dares is None:
-        dares = _from_list([(at, line.strip()) for at, line in lines if not _is_comment(line)])
+        dares = _from_list(
+            _plainly_numbered(one_column([(at, line.strip()) for at, line in lines if not _is_comment(line)]))
+        )
     if not dares:
         raise DareError("There are no dares in this file. Write one on each line.")
     return Deck(name, tuple(dares))
@@ -108,6 +115,19 @@ def _is_title(above: list[Line], marked: list[Line]) -> bool:
     if numbered:
         return set_apart or len(above) <= len(marked)
     return sum(bool(MARKER.match(line)) for _, line in marked) > 1 and (set_apart or len(above) == 1)
+
+
+def _plainly_numbered(lines: list[Line]) -> list[Line]:
+    """`1 Hop` as `1. Hop`, where the lines count up. In `10 star jumps`, the number is part of the dare."""
+    found = [_ANY_NUMBER.match(line) for _, line in lines]
+    numbers = [int(number[1]) for number in found if number]
+    is_lone_sentence = len(lines) == 1 and re.match(r"1 [A-Z]", lines[0][1])
+    first = next((place for place, number in enumerate(found) if number), 0)
+    counts_up = numbers[:2] == [1, 2] and first <= MOST_TITLE_LINES and 2 * len(numbers) > len(lines) - first
+    if not (counts_up or is_lone_sentence):
+        return lines
+    pairs = zip(lines, found, strict=True)
+    return [(at, f"{number[1]}. {line[number.end() :]}" if number else line) for (at, line), number in pairs]
 
 
 def _from_list(lines: list[Line]) -> list[Dare]:

@@ -83,19 +83,6 @@ class Shelf:
                 raise DareError(f"{self.deck(name).name} comes with unoref, and can't be deleted.")
             self._keep(own)
 
-    def add_dare(self, name: str, dare: Dare) -> Deck:
-        with _changing:
-            deck = self.deck(name)
-            return self.save(replace(deck, dares=(*deck.dares, dare)))
-
-    def change_dare(self, name: str, number: int, dare: Dare | None) -> Deck:
-        """Put `dare` in the place of that number, or with None remove it."""
-        with _changing:
-            deck = self.deck(name)
-            deck.numbered(number)
-            dares = (*deck.dares[: number - 1], *([dare] if dare else []), *deck.dares[number:])
-            return self.save(replace(deck, dares=dares))
-
     def _own(self) -> dict[str, Deck]:
         return _by_name(tuple(filter(None, map(_revived, self._settings.setting(SETTING, [])))))
 

@@ -62,6 +62,7 @@ def test_a_deck_reads_the_same_however_it_was_typed_or_saved(text, encoding):
     ("data", "cause"),
     [
         (b"\n\n", "no dares"),
+        (b"Id,Question,Level", "no dares"),
         (b"format: unoref dares 2\nHop", "newer unoref"),
         (b"1. Hop\n3. Hum", "Line 2: this is dare 2"),
         (b"1. Hop\nand bow", "Line 2: this has no number"),
@@ -69,6 +70,10 @@ def test_a_deck_reads_the_same_however_it_was_typed_or_saved(text, encoding):
         (b"Hop [0 s]", "Line 1: A timer"),
         (b"dare,seconds\nHop,soon", "Line 2: 'soon' is not a time"),
         (b"dare,seconds\nHop, bow,30", "Line 2: this row has too many cells"),
+        (b"1 Hop\n2 Hum\n4 Bark", "Line 3: this is dare 3"),
+        (b"Aufgabe,Stufe\nHop to the door,leicht\nSing a song,schwer", "Line 1: no heading says which column"),
+        (b"Round,Mia,Tom\n1,0,34\n2,51,0", "no column of dares"),
+        (b"game: dice\nplayers: Mia, Tom\nround", "Import it in History"),
         (b'{"dares": []}', "plain list"),
         (b'[\n "Hop",\n "Hum"\n]', "plain list"),
         (b"Dare,Stars\nHop,3\nHum,5", "Line 1: the numbers under 'Stars' may be timers"),
@@ -108,10 +113,8 @@ def test_owners_decks_and_edits_outlast_a_restart():
     kept = Settings()
     shelf = Shelf(kept)
     shelf.add(Deck("Family", FAMILY))
-    shelf.add_dare("family", Dare("Wink"))
-    shelf.change_dare("Family", 1, None)
-    shelf.change_dare("Family", 1, Dare("Whistle", 5))
-    assert Shelf(kept).deck("Family").dares == (Dare("Whistle", 5), Dare("Hum", 90), Dare("Wink"))
+    shelf.save(Deck("family", (Dare("Whistle", 5), Dare("Wink"))))
+    assert Shelf(kept).deck("Family").dares == (Dare("Whistle", 5), Dare("Wink"))
 
 
 def test_an_import_never_overwrites_another_deck():
@@ -123,7 +126,8 @@ def test_an_import_never_overwrites_another_deck():
 def test_deleting_an_edited_built_in_deck_restores_it():
     shelf = Shelf(Settings())
     original = shelf.deck("Giggles")
-    assert shelf.add_dare("Giggles", Dare("Wink")) != original
+    shelf.save(Deck("Giggles", FAMILY))
+    assert shelf.deck("Giggles").dares == FAMILY
     shelf.delete("Giggles")
     assert shelf.deck("Giggles") == original
     with pytest.raises(DareError, match="comes with unoref"):
@@ -131,7 +135,7 @@ def test_deleting_an_edited_built_in_deck_restores_it():
 
 
 def test_the_manuals_examples_are_decks():
-    manual = (Path(__file__).parents[3] / "docs" / "dare.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "decks.md").read_text(encoding="utf-8")
     decks = [read_deck(example.encode()) for example in re.findall(r"```(?:text|csv)\n(.*?)```", manual, re.DOTALL)]
     assert [[dare.seconds for dare in deck.dares] for deck in decks] == [[30, None], [30, None]]
 
@@ -214,3 +218,41 @@ def test_a_deck_is_renamed_but_never_over_another():
         shelf.rename("Family", Deck("Giggles", FAMILY))
     shelf.rename("Family", Deck("Ours", FAMILY))
     assert [deck.name for deck in shelf.decks()][3:] == ["Ours"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'id,Question,minAge\n7,"Spin round, then bow",4\n19,Bark like a dog,6\n23,Tell a joke,4',
+        "Nr;Aufgabe;Stufe\n1;Spin round, then bow;mild\n2;Bark like a dog;wild\n3;Tell a joke;mild",
+        '0,mild,"Spin round, then bow"\n1,wild,Bark like a dog\n2,mild,Tell a joke',
+        '"Spin round, then bow"\nBark like a dog\nTell a joke',
+        '"Spin round,\nthen bow"\r\nBark like a dog\r\nTell a joke',
+        '"Challenge"\n"Spin round, then bow"\n"Bark like a dog"\n"Tell a joke"',
+        '"Spin round, then bow",\nBark like a dog,\nTell a joke,',
+        'sep=,\n"Spin round, then bow"\nBark like a dog\nTell a joke',
+        "Dares\nSpin round, then bow\nBark like a dog\nTell a joke",
+        "Dares:\n1. Spin round, then bow\n2. Bark like a dog\n3. Tell a joke",
+        "1 Spin round, then bow\n2 Bark like a dog\n3 Tell a joke",
+        "For Sunday\n01 - Spin round, then bow\n02 - Bark like a dog\n03 - Tell a joke",
+        "(1) Spin round, then bow\n2.Bark like a dog\nDare 3: Tell a joke",
+    ],
+)
+def test_ids_headings_quotes_and_numbers_are_no_part_of_a_dare(text):
+    assert read_deck(text.encode()).dares == tuple(
+        map(Dare, ["Spin round, then bow", "Bark like a dog", "Tell a joke"])
+    )
+
+
+@pytest.mark.parametrize(
+    "dares",
+    [
+        ["10 star jumps", "5 push-ups", "Sing"],
+        ["1 minute of silence", "Hop", "Sing", "Bark", "2 squats"],
+        ['"Moo" like a cow', 'Say "hello, sailor"'],
+        ['"Meow"', "Bark"],
+        ["Count to 1,000", "Count back from 2,000"],
+    ],
+)
+def test_numbers_and_quotes_that_belong_to_a_dare_stay(dares):
+    assert [dare.text for dare in read_deck("\n".join(dares).encode()).dares] == dares
