@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from scorekeeper.actions import CallUno, Catch, Draw, Entry, Heard, NewRound, Play, Starter
+from scorekeeper.actions import CallUno, Catch, Draw, Entry, Heard, NewRound, Play
 from scorekeeper.calls import LIKELY, UNO, Call
 from scorekeeper.changes import Change
 from scorekeeper.events import Logged
@@ -13,7 +13,6 @@ from scorekeeper.session.corrections import wild_on_top
 # In seconds from the view that first showed the play. Players speak while their hand still hides the piece.
 UNO_FROM, UNO_USUALLY, UNO_UNTIL = -4.0, -0.7, 5.0
 COLOUR_FROM, COLOUR_UNTIL = -3.0, 8.0
-PROMPTLY = 4.0  # a colour that comes later than this may be no more than talk about it
 KEPT_S = 120.0  # for which an "UNO" may still be explained, by somebody going out sooner than the count had it
 
 
@@ -44,7 +43,7 @@ def _uno(sheet: ScoreSheet, call: Call) -> Change | None:
 def uno_moved(sheet: ScoreSheet) -> Change | None:
     """To a play that fits it better: two players may go down to one within a moment of each other."""
     last = next((at for at in _this_round(sheet) if isinstance(sheet.log[at].action, CallUno)), None)
-    if last is None or (heard := sheet.log[last].heard) is None:
+    if last is None or (heard := sheet.log[last].heard) is None or sheet.log[last - 1].t is None:
         return None
     index = _best_play(sheet, heard.t)
     if index is None or index < last or _misfit(sheet.log[index], heard.t) >= _misfit(sheet.log[last - 1], heard.t):
@@ -104,14 +103,10 @@ def _colour(sheet: ScoreSheet, call: Call) -> Change | None:
         return None
     if any(isinstance(earlier.action, Play) and (earlier.t or 0) >= call.t for earlier in sheet.log[:index]):
         return None  # it was said of the piece before
-    # A starter's colour is named by a player who may not have looked up yet, so talk is likelier to pass for it.
-    clearly = call.odds >= LIKELY and call.t - entry.t <= PROMPTLY and not isinstance(action, Starter)
-    heard = Heard(call.t, clearly)
-    if entry.heard and action.colour == call.word:
-        heard = Heard(entry.heard.t, entry.heard.clearly or clearly)
-    elif entry.heard:  # a change of mind, or somebody else's wish
-        heard = Heard(call.t, clearly=False)
-        if entry.heard.clearly and call.odds < LIKELY:
-            heard, call = entry.heard, call._replace(word=action.colour or call.word)
-    named = replace(entry, action=replace(action, colour=call.word), heard=heard)
-    return Change(f"The colour {call.word}, as heard", sheet.edit(index, named))
+    colour, heard = call.word, Heard(call.t, call.odds >= LIKELY)
+    if entry.heard and action.colour == colour:
+        heard = Heard(entry.heard.t, entry.heard.clearly or heard.clearly)
+    elif entry.heard and entry.heard.clearly and not heard.clearly:  # only a clear word changes a clear one
+        colour, heard = action.colour or colour, entry.heard
+    named = replace(entry, action=replace(action, colour=colour), heard=heard)
+    return Change(f"The colour {colour}, as heard", sheet.edit(index, named))

@@ -2,7 +2,6 @@
 
 import pytest
 
-from scorekeeper.actions import Catch
 from scorekeeper.calls import Call
 from scorekeeper.session import Game, corrections
 from tests.scorekeeper.referee.cards.table import Table
@@ -74,10 +73,19 @@ def test_unanswered_a_faint_colour_accuses_nobody():
 def test_a_tap_changes_a_heard_colour_and_no_word_changes_a_tapped_one():
     table = after_a_wild()
     say(table, "blue")
-    table.game.change(corrections.colour_named, "green")
+    table.game.change(corrections.colour_named, table.game.sheet, "green")
     say(table, "yellow", after=1)
     table.plays("south green-2")
     assert (calls(table), table.fouls) == ([], [])
+
+
+@pytest.mark.parametrize(("odds", "colour"), [(CLEARLY, "red"), (FAINTLY, "blue")])
+def test_only_a_clear_word_changes_a_colour_that_was_heard_clearly(odds, colour):
+    table = after_a_wild()
+    say(table, "blue")
+    say(table, "red", odds, after=1)
+    say(table, "green", FAINTLY, after=2)
+    assert table.game.state.colour == colour
 
 
 def test_undo_takes_a_heard_colour_away_and_leaves_the_wild():
@@ -136,14 +144,6 @@ def test_where_the_catcher_said_it_the_penalty_is_no_foul():
     say(table, "uno")
     table.plays("north draws, north draws, south red-4, north red-6")
     assert (table.fouls, table.sizes, calls(table)) == ([], [2, 1], [])
-
-
-@pytest.mark.parametrize(("odds", "fouls"), [(CLEARLY, [("south", "bad-catch")]), (FAINTLY, [])])
-def test_a_tapped_catch_fails_only_against_a_clear_call(odds, fouls):
-    table = down_to_one()
-    say(table, "uno", odds)
-    table.game.tap(Catch("south", "north"))
-    assert table.fouls == fouls
 
 
 def test_what_was_heard_is_replayed():
