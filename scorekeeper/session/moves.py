@@ -47,6 +47,7 @@ def _misheard(sheet: ScoreSheet, action: Action) -> int | None:
 
 def newcomer(sheet: ScoreSheet, name: str, neighbour: str) -> Change:
     """Somebody who has not played in this game sits down on `neighbour`'s left."""
+    _check_room(sheet)
     setup = sheet.setup.with_newcomer(name, neighbour)
     join = Join(setup.late[-1], neighbour)
     _check_seating(sheet, join)
@@ -95,3 +96,12 @@ def _check_seating(sheet: ScoreSheet, action: Action) -> None:
             raise UnorefError(f"{player} is at the table already.")
         case Join(_, neighbour) if neighbour not in present:
             raise UnorefError(f"{neighbour} has left. Sit beside somebody who is at the table.")
+        case Join():
+            _check_room(sheet)
+
+
+def _check_room(sheet: ScoreSheet) -> None:
+    if len(sheet.state.present) >= (most := sheet.setup.spec.players[-1]):
+        raise UnorefError(
+            f"The table is full: {sheet.title} takes {most} players at a time. Somebody must leave first."
+        )

@@ -13,6 +13,7 @@ from scorekeeper.setup import Setup
 from scorekeeper.store import Journal
 from scorekeeper.views import View
 
+BLANK_NAME = "The name is blank. Type the player’s name."
 NAME_FIELDS = ("player", "caught", "giver", "other", "neighbour", "turn")  # those of an action that name a player
 
 Names = Mapping[str, str]  # the new name for each old one
@@ -23,6 +24,8 @@ def renamed(sheet: ScoreSheet, player: str, name: str) -> Change | None:
     setup = sheet.setup
     if player not in setup.players:
         raise UnorefError(f"Nobody at this table is called {player[:40]}.")
+    if not name.strip():
+        raise UnorefError(BLANK_NAME)
     other = setup.player_named(name)
     swap = {other: player, player: other} if other and other != player else {player: name}
     players = Setup.checked(setup.game, (swap.get(old, old) for old in setup.players)).players

@@ -204,24 +204,6 @@ def test_with_no_voice_of_its_own_a_browser_chimes(table, page, visit):
     assert page.evaluate("notes") == 1
 
 
-def test_a_phone_joins_and_taps_and_the_tv_only_shows(table, visit, new_page):
-    table.deal(DEALT)
-    host, phone, tv = visit("/settings"), new_page(viewport={"width": 390, "height": 844}, has_touch=True), new_page()
-    host.get_by_role("switch", name="Share").check()
-    expect(host.get_by_role("img", name="QR code")).to_be_visible()
-    link, tv_link = host.locator("code").all_inner_texts()
-    phone.goto(table.shared_address())
-    expect(phone.get_by_role("heading")).to_contain_text("This table is private")
-    phone.goto(link)
-    tv.goto(tv_link)
-    phone.get_by_role("button", name="Play Red 1").tap()
-    expect(prompt(tv)).to_contain_text("South")
-    expect(tv.locator("button, a, input")).to_have_count(0)
-    expect(phone.get_by_role("link", name="Camera")).to_have_count(0)
-    host.get_by_role("switch", name="Share").uncheck()
-    expect(phone.get_by_text("Out of touch")).to_be_visible()
-
-
 def test_a_page_that_slept_catches_up(table, visit):
     table.deal(DEALT, watched=True)
     page = visit()

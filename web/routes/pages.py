@@ -1,23 +1,17 @@
 """The pages. Most are frames that a script fills."""
 
-from dataclasses import asdict, replace
-
 from flask import Blueprint, render_template
 
-from scorekeeper import seats
 from scorekeeper.actions import DoDare, Join, Roll
 from scorekeeper.dares import Shelf
 from scorekeeper.faces import FACES
 from scorekeeper.games import SPECS, GameSpec
 from scorekeeper.rules.fouls import FOUL_NAMES
-from scorekeeper.session import Game
-from scorekeeper.setup import HOUSE_RULES, LONGEST_NAME, TITLES, WINS_TO_WIN
+from web import start_page
 from web.board.standing import Json
 from web.preset import Preset
 from web.routes.games import load
 from web.table import DEMO, current_table
-
-SEATS = {seats.bearing(seat): seat for seat in (*seats.HOURS, *seats.COMPASS)}  # one name for each bearing
 
 blueprint = Blueprint("pages", __name__)
 
@@ -42,18 +36,18 @@ def new_game() -> str:
     running = current_table()
     in_demo = running.camera().source == DEMO
     with running.hold() as game:
-        preset = _with_habits(Preset.last(running.store), game)
-    preset = replace(preset, seats=[SEATS[seats.bearing(seats.named(seat))] for seat in preset.seats])
-    form = {"preset": asdict(preset), "seats": _seats(), "longest_name": LONGEST_NAME, "wins_to_win": WINS_TO_WIN}
+        form = start_page.form(Preset.last(running.store), None if in_demo else game)
+    rules = {rule.name: rule for spec in SPECS.values() for rule in spec.house_rules}.values()
+    games_of = {rule.name: " ".join(spec.name for spec in SPECS.values() if rule in spec.house_rules) for rule in rules}
     decks = Shelf(running.store).decks()
-    return render_template("new.html", form=form, preset=preset, rules=HOUSE_RULES.values(), decks=decks, demo=in_demo)
+    return render_template("new.html", form=form, rules=rules, games_of=games_of, decks=decks, demo=in_demo)
 
 
 @blueprint.get("/rules")
 def rules() -> str:
     with current_table().hold() as game:
-        setup = game.setup
-    return render_template("rules.html", setup=setup, title=TITLES[setup.game])
+        sheet = game.sheet
+    return render_template("rules.html", setup=sheet.setup, title=sheet.title)
 
 
 @blueprint.get("/history")
@@ -63,7 +57,7 @@ def history() -> str:
 
 @blueprint.get("/history/<int:game_id>")
 def past_game(game_id: int) -> str:
-    return render_template("past-game.html", game_id=game_id, title=TITLES[load(game_id).setup.game])
+    return render_template("past-game.html", game_id=game_id, title=load(game_id).sheet.title)
 
 
 @blueprint.get("/dares")
@@ -74,13 +68,6 @@ def dares() -> str:
 @blueprint.get("/settings")
 def settings() -> str:
     return render_template("settings.html")
-
-
-def _with_habits(preset: Preset, game: Game) -> Preset:
-    """The referee may have learnt a house rule since the game was started."""
-    if preset.game != game.setup.game:
-        return preset
-    return replace(preset, rules={**preset.rules, **game.setup.written_rules})
 
 
 @blueprint.app_context_processor
@@ -105,8 +92,3 @@ def _game(spec: GameSpec) -> Json:
         "has_dares": DoDare in spec.actions,
         "has_seating": Join in spec.actions,
     }
-
-
-def _seats() -> list[Json]:
-    """Clockwise, each with its place on the edge of a picture 100 wide and 100 high."""
-    return [{"name": SEATS[bearing], "at": seats.edge_point(bearing, (100, 100))} for bearing in sorted(SEATS)]

@@ -1,5 +1,7 @@
 """The game in play: moves, counts, corrections, verdicts and undo."""
 
+import re
+
 from flask import Blueprint, Response
 
 from scorekeeper.actions import Adjust, CallUno, Count, Entry, FailDare, Finish, NewRound, Play, Show, Starter
@@ -8,7 +10,7 @@ from scorekeeper.faces import Face
 from scorekeeper.records import newcomer_in, read_action
 from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.rules.validity import faces_in
-from scorekeeper.session import StaleError, conflicts, corrections, counts, dares, gentleness, moves, verdicts
+from scorekeeper.session import StaleError, conflicts, corrections, counts, dares, gentleness, moves, names, verdicts
 from web.board.standing import Json, round_number
 from web.downloads import jpeg
 from web.payload import Payload
@@ -42,6 +44,8 @@ def act() -> Json:
         game, line, seen = tap.game, tap.need("line", str), tap.seen
         if tap.maybe("round", int) not in (None, round_number(game.state)):
             raise StaleError(conflicts.OTHER_ROUND)
+        if re.match(r'\s*"\s*"\s', line):
+            raise UnorefError(names.BLANK_NAME)
         if newcomer := newcomer_in(seen.setup, line):
             if game.setup.player_named(newcomer[0]) not in game.setup.late[len(seen.setup.late) :]:
                 conflicts.check_names(game.sheet, seen, *newcomer)

@@ -5,6 +5,7 @@ import { drawFace } from "./faces.js";
 import { usesDice } from "./games.js";
 
 const MOST_BACKS = 10;
+const LONG_NAME = 14; // letters; a longer one is set smaller
 const UNO = { due: "Say UNO!", called: "UNO!", safe: "UNO" };
 
 /** `handFace(face, player, position)` draws one die of a hand. With `hands` off, only scores are shown. */
@@ -32,7 +33,12 @@ function tile(standing, player, hand) {
       "aria-current": acting && "true",
       style: { "--index": player.arrival },
     },
-    el("h2", { title: player.name }, acting && el("span", { class: "pointer", "aria-hidden": "true" }), player.name),
+    el(
+      "h2",
+      {},
+      acting && el("span", { class: "pointer", "aria-hidden": "true" }),
+      el("span", { class: player.name.length > LONG_NAME && "long" }, player.name),
+    ),
     el("p", { class: "total" }, `${player.total}`),
     race(standing, player),
     el(

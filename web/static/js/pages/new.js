@@ -4,7 +4,6 @@ import { post } from "../api.js";
 import { button, byId, el, fill } from "../dom.js";
 import { drawFace } from "../faces.js";
 import { games } from "../games.js";
-import { prefer, prefers } from "../preferences.js";
 import { showPreview } from "../preview.js";
 import { offerRuleSets } from "../rule-sets.js";
 import { Seating } from "../seating.js";
@@ -12,12 +11,15 @@ import { Seating } from "../seating.js";
 const form = byId("new");
 const { preset, seats, longest_name, wins_to_win } = JSON.parse(form.dataset.form);
 const rules = [...form.querySelectorAll("[data-rule]")];
-const players = preset.players.map((name, index) => ({ name, seat: preset.seats[index] }));
+const players = preset.players.map((name, index) => ({
+  name,
+  seat: preset.seats[index],
+  gentle: preset.gentle.includes(name),
+}));
 const seating = new Seating(seats, showPlayers);
 
 const game = () => form.elements.game.value;
-const plainTile = () => form.querySelector(`.choice:has([data-plain][data-game="${game()}"]) input`);
-const isPlain = () => plainTile()?.checked ?? false;
+const plainName = () => form.querySelector(".choice:has(:checked) [data-plain]")?.dataset.plain;
 const playing = () => players.slice(0, games[game()].most_players);
 
 function showPlayers(reordered = playing()) {
@@ -37,11 +39,17 @@ function playerRow(player, index) {
     players.splice(index, 1);
     showPlayers();
   };
+  const toggleGentle = () => {
+    player.gentle = !player.gentle;
+    showPlayers();
+  };
+  const gentle = { class: "small", "aria-pressed": `${Boolean(player.gentle)}`, "aria-label": `Gentle for ${label}` };
   const onfocus = ({ target }) => /^Player \d+$/.test(target.value) && target.select();
   return el(
     "li",
     {},
     el("input", { value: player.name, maxlength: longest_name, required: true, "aria-label": label, oninput, onfocus }),
+    button("Gentle", toggleGentle, gentle),
     playing().length > games[game()].fewest_players &&
       button("✕", leave, { class: "small", "aria-label": `Remove player ${index + 1}` }),
   );
@@ -54,7 +62,7 @@ function readRule(input) {
   if (input.type === "checkbox") return input.checked ? "yes" : "no";
   if (input.type !== "fieldset") return input.value;
   return ticks(input)
-    .flatMap((tick) => (tick.checked ? [tick.value] : []))
+    .flatMap((tick) => (tick.checked && !tick.closest("label").hidden ? [tick.value] : []))
     .join(", ");
 }
 
@@ -64,15 +72,22 @@ function showRule(input, value) {
   else input.value = value;
 }
 
-function showGame(chosen = game() === preset.game ? preset.rules : {}) {
-  for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(game());
-  byId("dare-deck").hidden ||= isPlain();
+function useRules(chosen) {
   for (const input of rules) showRule(input, chosen[input.dataset.rule] ?? input.dataset.default);
+  showGame();
+  form.querySelector("details").open ||= changedRules().some((input) => input.closest("details"));
+}
+
+/** Every rule stays as it was set. Those that this game lacks are only hidden. */
+function showGame() {
+  for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(game());
+  byId("dare-deck").hidden ||= Boolean(plainName());
   while (players.length < games[game()].fewest_players) players.push({ name: `Player ${players.length + 1}` });
   const camera = form.querySelector("[name=mode][value=camera]");
   camera.disabled = !games[game()].has_referee;
   if (camera.disabled && camera.checked) form.elements.mode.value = "taps";
   showTarget();
+  listRules();
   showMode();
   showPlayers();
 }
@@ -83,39 +98,46 @@ function showTarget() {
   ruleNamed("target").placeholder = ruleNamed("rounds").value ? "Not used" : usual;
 }
 
-/** One game can have two tiles, with dares and without. This screen remembers which of them it last started. */
-function chooseGame(name) {
-  [...form.elements.game].findLast((radio) => radio.value === name).checked = true;
-  if (prefers("plain") && plainTile()) plainTile().checked = true;
+/** The rules that differ from the usual ones can be read with their list closed. */
+function listRules() {
+  const words = (input) => {
+    const value = readRule(input);
+    return value === "yes" ? input.dataset.label : `${input.dataset.label}: ${value}`;
+  };
+  const listed = changedRules().filter((input) => input.closest("details"));
+  byId("chosen-rules").textContent = listed.map(words).join(" · ");
+}
+
+/** One game can have two tiles: without dares, and then with them. */
+function chooseGame(name, plain) {
+  const tiles = [...form.elements.game].filter((radio) => radio.value === name);
+  tiles.at(plain ? 0 : -1).checked = true;
 }
 
 function useRuleSet(kept) {
-  if (game() !== kept.game) chooseGame(kept.game);
-  form.querySelector("details").open = true;
-  showGame(kept.rules);
+  if (game() !== kept.game) chooseGame(kept.game, preset.plain);
+  useRules(kept.rules);
 }
 
 const showMode = () => (byId("seating").hidden = form.elements.mode.value !== "camera");
 
-function chosenRules() {
-  const changed = rules.filter(
-    (input) => !input.closest("[data-for]").hidden && readRule(input) !== input.dataset.default,
-  );
-  return Object.fromEntries(changed.map((input) => [input.dataset.rule, readRule(input)]));
-}
+const changedRules = () =>
+  rules.filter((input) => !input.closest("[data-for]").hidden && readRule(input) !== input.dataset.default);
+
+const chosenRules = () => Object.fromEntries(changedRules().map((input) => [input.dataset.rule, readRule(input)]));
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const chosenSeats = playing().map((player) => player.seat);
   const choices = {
-    game: game(),
+    game: plainName() ?? game(),
     mode: form.elements.mode.value,
     deck: form.elements.deck.value,
     players: playing().map((player) => player.name),
     seats: chosenSeats.every(Boolean) ? chosenSeats : [],
+    gentle: playing().flatMap((player) => (player.gentle ? [player.name] : [])),
     rules: chosenRules(),
   };
-  if (plainTile()) prefer("plain", isPlain());
   if (await post("/api/games?ask", choices, "Start the new game")) location.assign("/");
 });
 
@@ -135,8 +157,10 @@ for (const fan of form.querySelectorAll(".fan"))
 for (const radio of form.elements.game) radio.addEventListener("change", () => showGame());
 for (const radio of form.elements.mode) radio.addEventListener("change", showMode);
 form.addEventListener("input", ({ target }) => ["scoring", "rounds"].includes(target.dataset.rule) && showTarget());
+form.addEventListener("change", listRules);
 offerRuleSets(byId("rule-sets"), () => ({ game: game(), rules: chosenRules() }), useRuleSet);
+history.scrollRestoration = "manual"; // the form is filled afresh, so it is read from its top
 form.hidden = false; // any sooner, and the next lines would wipe what had been typed
-chooseGame(preset.game);
-showGame();
+chooseGame(preset.game, preset.plain);
+useRules(preset.rules);
 showPreview(byId("preview"));

@@ -4,13 +4,14 @@ import { stayAwake } from "../awake.js";
 import { betweenTaps, byId, fill, ignoreDoubleTaps } from "../dom.js";
 import { calls, openFoul, standingShown } from "../play/calls.js";
 import { correctable } from "../play/correcting.js";
-import { dareCard, setClock } from "../play/dares.js";
+import { dareCard, fitDares, setClock } from "../play/dares.js";
 import { buzzOnMyTurn, followOwner } from "../play/me.js";
 import { askWho } from "../play/names.js";
 import { tellNews } from "../play/news.js";
 import { showCamera } from "../play/sight.js";
 import { stage } from "../play/stage.js";
 import { stepList, ticker } from "../play/steps.js";
+import { hasControls } from "../play/taps.js";
 import { tools } from "../play/tools.js";
 import { prefers } from "../preferences.js";
 import { showPreview } from "../preview.js";
@@ -62,11 +63,13 @@ function arrange() {
   byId("sight").hidden = !watched;
   byId("story").hidden = watched;
   showCamera(camera, board);
+  if (!hasControls) fitDares(byId("under-way"));
 }
 
 const listeners = { game: betweenTaps(onGame), camera: betweenTaps(onCamera), heartbeat: ({ now }) => setClock(now) };
 follow(listeners, (trouble) => Object.assign(byId("offline"), { textContent: trouble, hidden: !trouble }));
 showPreview(byId("preview"), "/api/close-up.jpg");
 addEventListener("storage", draw);
+addEventListener("resize", arrange);
 ignoreDoubleTaps();
 stayAwake();
