@@ -17,7 +17,7 @@ from scorekeeper.referee import referee_for
 from scorekeeper.reports import report
 from scorekeeper.rules import State
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.session import conflicts, corrections, moves, verdicts
+from scorekeeper.session import conflicts, corrections, hearsay, moves, verdicts
 from scorekeeper.session.autosave import Autosave
 from scorekeeper.session.draft import Draft
 from scorekeeper.session.journal import MakeReferee, Replay
@@ -247,7 +247,7 @@ class Game:
         """Make the change that `make(sheet, *details)` gives, as one step to undo. None changes nothing."""
         with self._tapping((make, details), revision) as is_new:
             if is_new and (change := make(self.sheet, *details)):
-                self._draft.make(change)
+                self._draft.make(hearsay.overruled(self.sheet, change))
 
     def tap(self, *actions: Action, revision: int | None = None) -> None:
         """Add `actions` to the log. A foul among them is called like any other."""

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.actions import Action, CallUno, Catch, Entry, Join, Leave, TakeBack
+from scorekeeper.actions import Action, Entry, Join, Leave, TakeBack
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
@@ -25,24 +25,13 @@ def added(sheet: ScoreSheet, actions: tuple[Action, ...]) -> Change | None:
         state = apply(state, action)
     if not actions:
         return None
-    entries, misheard = tuple(map(Entry, actions)), _misheard(sheet, actions[0])
-    if misheard is None:
-        take_back = retries.ready_for(sheet, actions[0]).log[len(sheet.log) :]
-        return Change(described(actions[-1]), Logged(len(sheet.log), (*take_back, *entries)))
-    return Change(described(actions[-1]), Logged(misheard, (*sheet.log[misheard + 1 :], *entries)))
+    take_back = retries.ready_for(sheet, actions[0]).log[len(sheet.log) :]
+    return Change(described(actions[-1]), Logged(len(sheet.log), (*take_back, *map(Entry, actions))))
 
 
 def players_in(action: Action) -> list[str]:
     named = [name for field in NAME_FIELDS if (name := getattr(action, field, None))]
     return named + [player for player, _ in getattr(action, "hands", ())]
-
-
-def _misheard(sheet: ScoreSheet, action: Action) -> int | None:
-    """The index of a faintly heard "UNO" that this catch denies. The players are believed."""
-    if not isinstance(action, Catch) or action.caught not in sheet.state.called:
-        return None
-    calls = [index for index, entry in enumerate(sheet.log) if entry.action == CallUno(action.caught)]
-    return next((index for index in calls[-1:] if (heard := sheet.log[index].heard) and not heard.clearly), None)
 
 
 def newcomer(sheet: ScoreSheet, name: str, neighbour: str) -> Change:
