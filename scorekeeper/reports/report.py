@@ -7,7 +7,6 @@ from typing import Any
 from scorekeeper.actions import CallUno, Entry, Play
 from scorekeeper.calls import UNO
 from scorekeeper.events import Question
-from scorekeeper.games import SPECS
 from scorekeeper.reports import story
 from scorekeeper.rules import Foul
 from scorekeeper.rules.score_sheet import ScoreSheet
@@ -32,6 +31,8 @@ def report(sheet: ScoreSheet, source: str, questions: Iterable[Question] = ()) -
         "winner": state.winner,
         "questions": [_question(question) for question in questions],
         "calls": list(_calls(sheet)),
+        "title": sheet.title,
+        "seat_changes": story.seat_changes(sheet),
     }
 
 
@@ -60,15 +61,14 @@ def result(sheet: ScoreSheet, winner: str | None) -> Json:
 
 def for_people(game: Json) -> str:
     """A report as lines of text."""
-    lines = [
-        f"{game['source']}: {SPECS[game['game']].title}, {_some(game['plays'], 'play')}, {_some(game['fouls'], 'foul')}"
-    ]
+    lines = [f"{game['source']}: {game['title']}, {_some(game['plays'], 'play')}, {_some(game['fouls'], 'foul')}"]
     for foul in game["fouls"]:
         lines.append(f"  {_when(foul)}{foul['kind']} by {foul['player']}. {foul['message']}")
         lines.append("    It was taken back." if foul["taken_back"] else f"    {foul['rule']} {foul['remedy']}")
     lines += [f"  {_when(question)}{question['text']}" for question in game["questions"]]
     for number, played in enumerate(game["rounds"], start=1):
         lines.append(f"  Round {number}: {played['winner']} went out, for {played['points']}.")
+    lines += [f"  {story.seat_change_in_words(change)}." for change in game["seat_changes"]]
     lines.append(f"  Totals: {', '.join(f'{player} {total}' for player, total in game['totals'].items()) or 'none'}.")
     lines.append(f"  {game['winner']} wins." if game["winner"] else "  Nobody has won yet.")
     return "\n".join(lines)
