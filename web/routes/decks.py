@@ -11,8 +11,9 @@ from scorekeeper.actions import DoDare
 from scorekeeper.dares import MAX_BYTES, Dare, Deck, Shelf, read_deck, write_deck
 from scorekeeper.dares.deck import MAX_NAME
 from scorekeeper.errors import UnconfirmedError
-from scorekeeper.session import Game, moves
+from scorekeeper.session import Game
 from web.access import require_host
+from web.deck_in_use import follow_rename
 from web.downloads import download
 from web.payload import Payload, uploaded
 from web.preset import deck_of
@@ -47,8 +48,8 @@ def save() -> Json:
             raise UnconfirmedError(f"{name} was changed on another screen. Saving yours replaces those changes.")
         was_in_use = _is_in_use(game, name)
         saved = shelf.rename(name, deck)
-        if was_in_use and saved.name != name:
-            game.change(moves.deck_chosen, saved.name)
+        if saved.name != name:
+            follow_rename(current_table().store, game, name, saved.name, in_use=was_in_use)
     return _as_json(shelf, saved)
 
 
