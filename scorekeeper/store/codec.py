@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from scorekeeper import actions, changes, events, setup, views
+from scorekeeper import actions, changes, events, house_rules, setup, views
 from scorekeeper.faces import Face
 from scorekeeper.views import Box
 
@@ -45,9 +45,10 @@ CLASSES: dict[str, type] = {
     "TakeTable": events.TakeTable,
     "Change": changes.Change,
     "Lesson": changes.Lesson,
-    "HouseRules": setup.HouseRules,
+    "HouseRules": house_rules.HouseRules,
     "Setup": setup.Setup,
     "Piece": views.Piece,
+    "Track": views.Track,
     "Reach": views.Reach,
     "View": views.View,
 }
