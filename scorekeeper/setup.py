@@ -14,6 +14,7 @@ from scorekeeper.house_rules import HouseRule as HouseRule
 from scorekeeper.house_rules import HouseRules as HouseRules
 
 LONGEST_NAME = 40
+MOST_NAMES = 50  # in one game, with all who came and went
 WINS_TO_WIN = 3  # the target under `scoring: wins`
 
 T = TypeVar("T")
@@ -77,7 +78,10 @@ class Setup:
     ) -> "Setup":
         """A set-up from what a person typed, or an `UnorefError`. `rules` are written as in a record's header."""
         spec = checked_game(game)
-        setup = cls(spec.name, _checked_names(spec, players), tuple(map(seating.named, seats)))
+        setup = cls(spec.name, checked_names(players), tuple(map(seating.named, seats)))
+        if len(setup.players) not in (counts := spec.players):
+            wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
+            raise UnorefError(f"{spec.title} takes {wanted} players, not {len(setup.players)}.")
         if setup.seats and len(setup.seats) != len(setup.players):
             raise UnorefError(f"There are {len(setup.players)} players and {len(setup.seats)} seats.")
         for name, value in (rules or {}).items():
@@ -114,9 +118,12 @@ class Setup:
         return next((player for player in self.players if name_key(player) == name_key(name)), None)
 
     def with_newcomer(self, name: str, neighbour: str) -> "Setup":
-        """With one more player, whose place is on `neighbour`'s left, halfway to the next seat."""
+        """With one more player, whose place is on `neighbour`'s left, halfway to the next seat.
+
+        Those who have left are still `players`, so whether there is room at the table is for the caller to check.
+        """
         at = self.players.index(neighbour) + 1
-        players = _checked_names(self.spec, (*self.players[:at], name, *self.players[at:]))
+        players = checked_names((*self.players[:at], name, *self.players[at:]))
         seats = self.seats and (
             *self.seats[:at],
             seating.between(self.seats[at - 1], self.seats[at % len(self.seats)]),
@@ -136,15 +143,15 @@ def name_key(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def _checked_names(spec: GameSpec, players: Iterable[str]) -> tuple[str, ...]:
+def checked_names(players: Iterable[str]) -> tuple[str, ...]:
     names = tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in players)
-    counts = spec.players
-    if len(names) not in counts:
-        wanted = f"{counts[0]} to {counts[-1]}" if len(counts) > 1 else counts[0]
-        raise UnorefError(f"{spec.title} takes {wanted} players, not {len(names)}.")
+    if len(names) > MOST_NAMES:
+        raise UnorefError(f"One game has room for {MOST_NAMES} names, with those who have left. Start a new game.")
     for index, name in enumerate(names):
-        if not 0 < len(name) <= LONGEST_NAME:
-            raise UnorefError(f"Player {index + 1} needs a name of 1 to {LONGEST_NAME} characters.")
+        if not name:
+            raise UnorefError(f"Player {index + 1} needs a name: it is blank.")
+        if len(name) > LONGEST_NAME:
+            raise UnorefError(f"Player {index + 1} needs a name of {LONGEST_NAME} characters at most.")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
             raise UnorefError(f"The name of player {index + 1} holds a character that cannot be shown. Type it again.")
         if name_key(name) in map(name_key, names[:index]):

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.actions import Action, Entry, Join, NewRound
+from scorekeeper.actions import Action, Entry, Join, Leave, NewRound
 from scorekeeper.errors import UnorefError
 from scorekeeper.records import header, other_files
 from scorekeeper.records.dates import read_date
@@ -213,6 +213,7 @@ def _played(setup: Setup, body: list[Line]) -> tuple[Setup, tuple[Entry, ...]]:
     """The log, and the set-up with everybody who joins in it."""
     names = Names(setup.players)
     log: list[Entry] = []
+    present, most = set(setup.players), setup.spec.players[-1]
     for line in body:
         number, _, words = line
         with _on_line(number):
@@ -225,6 +226,10 @@ def _played(setup: Setup, body: list[Line]) -> tuple[Setup, tuple[Entry, ...]]:
                 names = Names(setup.players)
         if entry := _entry(line, setup, names):
             log.append(entry)
+            if isinstance(action := entry.action, Join | Leave):
+                (present.add if isinstance(action, Join) else present.discard)(action.player)
+        if len(present) > most:
+            raise RecordError(f"The table is full: {setup.spec.title} takes {most} players at a time.", number)
     return setup, tuple(log)
 
 

@@ -185,3 +185,11 @@ PIECES = [
 def test_any_text_is_read_or_refused_and_never_crashes(pieces):
     with suppress(RecordError):
         assert game_in(HEADER + " ".join(pieces))[0].game == "dice"
+
+
+def test_only_those_at_the_table_fill_it():
+    joins = [f"Guest {letter} joins after A" for letter in "abcdefghijkl"]
+    passing_through = [line for join in joins for line in (join, join.replace("joins after A", "leaves"))]
+    assert len(game_in("\n".join(["game: dare", "players: A, B", *passing_through]))[0].players) == 14
+    with pytest.raises(RecordError, match="Line 11: The table is full"):
+        game_in("\n".join(["game: dare", "players: A, B", *joins]))
