@@ -1,15 +1,16 @@
-"""Lines that add to the action above them: the words of a dare, and what an action was before it was corrected."""
+"""Lines that add to the action above them: a dare's words, when a word was heard, and what was corrected."""
 
 import re
 from dataclasses import replace
 
-from scorekeeper.actions import DoDare, Entry, TakenDare
+from scorekeeper.actions import CallUno, DoDare, Entry, Heard, TakenDare
 from scorekeeper.dares import Dare
 from scorekeeper.errors import UnorefError
 from scorekeeper.records.lines import read_line
 from scorekeeper.records.words import Names, Words, keys, split
 
 _DARE_ENDING = re.compile(r"(?:(?P<seconds>[0-9]{1,9}) ?s(?:econds)?)? ?(?P<done>done)?")
+_HEARD = re.compile(r"heard at (?P<t>[0-9]{1,9}(?:\.[0-9]{1,9})?) ?s(?:econds)?")
 
 
 def with_detail(above: Entry | None, words: Words, names: Names) -> Entry | None:
@@ -21,6 +22,10 @@ def with_detail(above: Entry | None, words: Words, names: Names) -> Entry | None
         if above is None or not isinstance(above.action, DoDare):
             raise UnorefError("The words of a dare belong below a line such as 'Ann does dare'.")
         return replace(above, dare=_dare(words[1].text, keys(words[2:])))
+    if heard := _HEARD.fullmatch(keys(words)):
+        if above is None or not (isinstance(above.action, CallUno) or getattr(above.action, "colour", None)):
+            raise UnorefError("Write 'heard at' below a call of UNO, or below a wild with its colour.")
+        return replace(above, heard=Heard(float(heard["t"]), clearly=True))
     if keys(words[:2]) == "corrected from":
         was = read_line(words[2:], names)
         if above is None or was is None:

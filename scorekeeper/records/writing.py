@@ -46,6 +46,8 @@ def write_record(
         lines.append(_line(entry.action, setup) + remark)
         if dare := entry.dare:
             lines.append(f"dare {quote(dare.text)}" + f" {dare.seconds} s" * bool(dare.seconds) + " done" * dare.done)
+        if entry.heard and (isinstance(entry.action, a.CallUno) or getattr(entry.action, "colour", None)):
+            lines.append(f"heard at {max(entry.heard.t, 0):.2f} s")
         if entry.was:
             lines.append(f"corrected from {write_action(entry.was)}")
     return "\n".join(lines) + "\n"
