@@ -19,9 +19,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.actions import NewRound
+from scorekeeper.house_rules import LARGEST_NUMBER, HouseRules
 from scorekeeper.records import read_record, write_action
 from scorekeeper.session import Game
-from scorekeeper.setup import LARGEST_NUMBER, HouseRules, Setup
+from scorekeeper.setup import Setup
 from scorekeeper.store import Store
 from simulator import dice_game
 from unoref.live.current_game import GAME_SETTING

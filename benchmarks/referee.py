@@ -22,9 +22,10 @@ from scorekeeper import seats
 from scorekeeper.actions import Entry, Play
 from scorekeeper.events import Answer, Event, Logged, Question
 from scorekeeper.faces import GameKind
+from scorekeeper.house_rules import HouseRules
 from scorekeeper.referee import referee_for
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.setup import HouseRules, Setup
+from scorekeeper.setup import Setup
 from scorekeeper.views import View
 from simulator import card_game, dice_game
 from simulator.script import Gesture

@@ -74,12 +74,6 @@ class HouseRule:
         return self.name.replace("-", "_")
 
     @property
-    def games(self) -> tuple[str, ...]:
-        from scorekeeper.games.spec import SPECS  # the specs are made of house rules
-
-        return tuple(name for name, spec in SPECS.items() if self in spec.house_rules)
-
-    @property
     def default(self) -> str:
         return self.written(HouseRules())
 

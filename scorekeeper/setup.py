@@ -1,52 +1,18 @@
 """What is agreed before a game begins: which game, who plays, where they sit, and the house rules."""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
 
 from scorekeeper import seats as seating
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.games.spec import SPECS, GameSpec
-from scorekeeper.house_rules import LARGEST_NUMBER as LARGEST_NUMBER
-from scorekeeper.house_rules import HouseRule as HouseRule
-from scorekeeper.house_rules import HouseRules as HouseRules
+from scorekeeper.house_rules import HouseRules
 
 LONGEST_NAME = 40
 MOST_NAMES = 50  # in one game, with all who came and went
 WINS_TO_WIN = 3  # the target under `scoring: wins`
-
-T = TypeVar("T")
-
-
-class _OfEveryGame(Mapping[str, T]):
-    """A table that follows the registered games."""
-
-    def __init__(self, rows: Callable[[GameSpec], dict[str, T]]) -> None:
-        self._rows = rows
-
-    def _table(self) -> dict[str, T]:
-        return {key: value for spec in SPECS.values() for key, value in self._rows(spec).items()}
-
-    def __getitem__(self, key: str) -> T:
-        return self._table()[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._table())
-
-    def __len__(self) -> int:
-        return len(self._table())
-
-
-PLAYER_COUNTS = _OfEveryGame(lambda spec: {spec.name: spec.players})
-TARGETS = _OfEveryGame(lambda spec: {spec.name: spec.target})
-TITLES = _OfEveryGame(lambda spec: {spec.name: spec.title})
-HOUSE_RULES = _OfEveryGame(lambda spec: {rule.name: rule for rule in spec.house_rules})
-
-
-def house_rules_for(game: GameKind) -> tuple[HouseRule, ...]:
-    return SPECS[game].house_rules
 
 
 def game_named(name: str) -> GameSpec | None:
@@ -99,7 +65,7 @@ class Setup:
     @property
     def written_rules(self) -> dict[str, str]:
         """The house rules that differ from their defaults, as in a record's header."""
-        values = ((rule, rule.written(self.house)) for rule in house_rules_for(self.game))
+        values = ((rule, rule.written(self.house)) for rule in self.spec.house_rules)
         return {rule.name: value for rule, value in values if value != rule.default}
 
     def is_named(self, player: str) -> bool:

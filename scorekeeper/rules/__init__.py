@@ -1,6 +1,7 @@
 """The rules of every game, as pure functions of a state and an action."""
 
-from scorekeeper.rules.fouls import RULES, Foul, FoulKind, spoken
+from scorekeeper.house_rules import FoulKind
+from scorekeeper.rules.fouls import RULES, Foul, spoken
 from scorekeeper.rules.play import apply, begin, judge, legal_actions, replay, step
 from scorekeeper.rules.scoring import Round, points
 from scorekeeper.rules.state import Debt, State

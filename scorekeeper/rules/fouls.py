@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.faces import Face
-from scorekeeper.house_rules import FoulKind as FoulKind
+from scorekeeper.house_rules import FoulKind
 
 RULES: dict[FoulKind, str] = {
     "no-match": "A play matches the colour or the symbol before it, or is wild.",

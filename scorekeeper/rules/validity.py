@@ -3,8 +3,9 @@
 from scorekeeper import actions as a
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import COLOURS
+from scorekeeper.house_rules import LARGEST_NUMBER
 from scorekeeper.rules.fouls import spoken
-from scorekeeper.setup import LARGEST_NUMBER, Setup
+from scorekeeper.setup import Setup
 
 LONGEST_NOTE = 200
 

@@ -4,7 +4,8 @@ import pytest
 
 from scorekeeper import rules
 from scorekeeper.actions import Gets, Join, Leave, Play, Show, Swap, TakeBack
-from scorekeeper.setup import HouseRules, Setup
+from scorekeeper.house_rules import HouseRules
+from scorekeeper.setup import Setup
 from simulator.card_game import TODAYS_WILDS, play
 from simulator.script import TABLE
 

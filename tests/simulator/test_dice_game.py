@@ -5,8 +5,9 @@ from itertools import combinations
 
 import pytest
 
+from scorekeeper.house_rules import HouseRules
 from scorekeeper.rules import begin, step
-from scorekeeper.setup import HouseRules, Setup
+from scorekeeper.setup import Setup
 from simulator.dice_game import Mess, play
 from simulator.script import DIE_EDGE, Gesture, Prop
 from simulator.views import PICTURE, Noise, views

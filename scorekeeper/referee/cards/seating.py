@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from scorekeeper import seats
-from scorekeeper.setup import PLAYER_COUNTS, Setup
+from scorekeeper.setup import Setup
 from scorekeeper.views import View
 
 ONE_SEAT = 32.0  # degrees within which arms are one player's
@@ -24,7 +24,7 @@ def seated(setup: Setup, views: Iterable[View], *, named: bool) -> Setup:
         return setup
     if named:
         return replace(setup, seats=found) if len(found) == len(setup.players) else setup
-    return replace(setup, players=found, seats=found) if len(found) in PLAYER_COUNTS["dare"] else setup
+    return replace(setup, players=found, seats=found) if len(found) in setup.spec.players else setup
 
 
 def either_way_round(setup: Setup) -> tuple[Setup, ...]:

@@ -2,10 +2,10 @@ import re
 from pathlib import Path
 
 from scorekeeper.records import read_record
+from scorekeeper.records.header import rule_names
 from scorekeeper.reports.report import for_people, report
 from scorekeeper.rules import RULES
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.setup import HOUSE_RULES
 
 DOCS = Path(__file__).parents[3] / "docs"
 
@@ -21,4 +21,4 @@ def test_the_examples_in_the_manual_give_what_it_says():
 
 def test_the_manual_has_every_house_rule_and_foul():
     rows = re.findall(r"^\| `(?!wild)([a-z-]+)` \|", (DOCS / "rules.md").read_text(encoding="utf-8"), re.M)
-    assert sorted(rows) == sorted([*HOUSE_RULES, *RULES])
+    assert sorted(rows) == sorted([*rule_names(), *RULES])

@@ -7,9 +7,10 @@ from hypothesis import strategies as st
 
 from scorekeeper import seats
 from scorekeeper.actions import Catch, DoDare, Entry, Join, Pass, TakenDare
+from scorekeeper.games import SPECS
 from scorekeeper.records import read_record, write_record
 from scorekeeper.rules.play import impossible_counts
-from scorekeeper.setup import Setup, house_rules_for, name_key
+from scorekeeper.setup import Setup, name_key
 from tests.scorekeeper.typed import actions, quick
 
 ODD_NAMES = ["round", "Round 2", "starter", "table", "Ann", "Ann plays", "Lee, A.", "#1", 'The "Ace"', "=1+1", "Red 5"]
@@ -26,7 +27,7 @@ def games(draw):
     game = draw(st.sampled_from(["dice", "dare"]))
     name = st.sampled_from(ODD_NAMES) | st.text(st.characters(categories=["L", "P", "S", "N"]), min_size=1, max_size=6)
     names = draw(st.lists(name, min_size=2, max_size=2 if game == "dice" else 4, unique_by=name_key))
-    rules = {rule.name: draw(st.sampled_from(rule.values or ("", "3"))) for rule in house_rules_for(game)}
+    rules = {rule.name: draw(st.sampled_from(rule.values or ("", "3"))) for rule in SPECS[game].house_rules}
     setup = Setup.checked(game, names, draw(st.sampled_from([(), seats.spread(len(names))])), rules)
     return setup, draw(st.lists(st.builds(Entry, actions(game, setup.players), excused=st.booleans()), max_size=15))
 

@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from scorekeeper.actions import Draw, Play, Roll, Starter
+from scorekeeper.games import SPECS
 from scorekeeper.records import write_action
 from scorekeeper.rules import begin, legal_actions, step
-from scorekeeper.setup import Setup, house_rules_for
+from scorekeeper.setup import Setup
 from tests.scorekeeper.typed import DEALT, cards, dice
 
 
@@ -42,7 +43,7 @@ def with_faces(state, action, random):
 @pytest.mark.parametrize(("game", "players"), [("dice", "AB"), ("dare", "AB"), ("dare", "ABCD")])
 def test_legal_actions_alone_finish_a_round_with_no_foul(game, players, seed):
     random = Random(seed)
-    rules = {rule.name: random.choice(rule.values) for rule in house_rules_for(game) if 0 < len(rule.values) < 4}
+    rules = {rule.name: random.choice(rule.values) for rule in SPECS[game].house_rules if 0 < len(rule.values) < 4}
     state = begin(Setup.checked(game, players, (), rules))
     for _ in range(2000):
         legal = list(legal_actions(state))

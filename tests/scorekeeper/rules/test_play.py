@@ -3,9 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.actions import Adjust, Entry, TakeBack
+from scorekeeper.games import SPECS
 from scorekeeper.rules import apply, begin, judge, replay
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.setup import Setup, house_rules_for
+from scorekeeper.setup import Setup
 from tests.scorekeeper.typed import actions, cards, dice, quick
 
 
@@ -13,7 +14,7 @@ from tests.scorekeeper.typed import actions, cards, dice, quick
 def games(draw):
     game = draw(st.sampled_from(["dice", "dare"]))
     players = ("A", "B") if game == "dice" else tuple("ABCD"[: draw(st.integers(2, 4))])
-    rules = {rule.name: draw(st.sampled_from(rule.values)) for rule in house_rules_for(game) if rule.values}
+    rules = {rule.name: draw(st.sampled_from(rule.values)) for rule in SPECS[game].house_rules if rule.values}
     return Setup.checked(game, players, (), rules), draw(st.lists(actions(game, players), min_size=20, max_size=70))
 
 

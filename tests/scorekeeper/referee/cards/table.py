@@ -5,8 +5,9 @@ from dataclasses import replace
 from scorekeeper import seats
 from scorekeeper.actions import Play
 from scorekeeper.faces import Face
+from scorekeeper.house_rules import HouseRules
 from scorekeeper.session import Game
-from scorekeeper.setup import HouseRules, Setup
+from scorekeeper.setup import Setup
 from scorekeeper.views import Box, Piece, Reach, View
 
 SIZE, HEIGHT = (1280, 720), 150
