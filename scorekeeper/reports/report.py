@@ -54,8 +54,7 @@ def result(sheet: ScoreSheet, winner: str | None) -> Json:
         "fouls": {player: fouls[player] for player in players},
         "winner": winner,
         "finished": winner is not None or state.ledger.stopped,
-        "title": sheet.title,
-        "seat_changes": story.seat_changes(sheet),
+        **story.outline(sheet),
     }
 
 

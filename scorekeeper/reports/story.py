@@ -9,6 +9,11 @@ from scorekeeper.setup import Setup
 Json = dict[str, Any]
 
 
+def outline(sheet: ScoreSheet) -> Json:
+    """What is stored beside a game's scores, so that a list of games can explain them without reading any log."""
+    return {"title": sheet.title, "finished_early": sheet.state.ledger.stopped, "seat_changes": seat_changes(sheet)}
+
+
 def seat_changes(sheet: ScoreSheet) -> list[Json]:
     """In order, each `player` who `joined` or left, `after` how many rounds, and whether in `mid_round`."""
     return [

@@ -8,7 +8,7 @@ from scorekeeper.setup import Setup
 
 ACTION_POINTS = 20
 WILD_POINTS = 50
-LEVELLED = "Joined level with the last player"
+LEVELLED = "joined level with the last player"
 
 
 def points(face: Face | None, setup: Setup) -> int:

@@ -12,6 +12,8 @@ from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.store import codec
 from scorekeeper.store.digest import UNREADABLE, digest
 
+_UNKNOWN_OUTLINE: story.Json = {"title": "UNO", "finished_early": False, "seat_changes": []}
+
 
 def to_version_2(sql: sqlite3.Connection) -> None:
     """Adds the undo stacks. Moves into the current game what the settings held of it: its dares, deck and mode."""
@@ -58,18 +60,18 @@ def _move_choices(sql: sqlite3.Connection, game: int | None, chosen: dict[str, A
 
 
 def to_version_3(sql: sqlite3.Connection) -> None:
-    """Adds each game's digest, and to its result the title and who came and went. No score changes."""
+    """Adds each game's digest, and to its result its `story.outline`. No score changes."""
     sql.execute("ALTER TABLE games ADD COLUMN digest TEXT")
     sql.execute("CREATE INDEX games_by_digest ON games (digest, started)")
     games = sql.execute("SELECT id, CAST(setup AS BLOB), CAST(result AS BLOB) FROM games").fetchall()
     for game, setup, result in games:
-        found, title, changes = UNREADABLE, "UNO", []
+        found, outline = UNREADABLE, _UNKNOWN_OUTLINE
         # A game that is damaged, or of a kind that is not registered, must not keep the others from opening.
         with suppress(ValueError, KeyError):
             rows = sql.execute("SELECT CAST(entry AS BLOB) FROM entries WHERE game = ? ORDER BY position", (game,))
             log = [codec.loads(entry.decode()) for (entry,) in rows.fetchall()]
             sheet = ScoreSheet.of(codec.loads(setup.decode()), log)
-            found, title, changes = digest(sheet.setup, log), sheet.title, story.seat_changes(sheet)
+            found, outline = digest(sheet.setup, log), story.outline(sheet)
         with suppress(ValueError):
-            text = json.dumps({**json.loads(result), "title": title, "seat_changes": changes})
+            text = json.dumps({**json.loads(result), **outline})
             sql.execute("UPDATE games SET digest = ?, result = ? WHERE id = ?", (found, text, game))

@@ -40,7 +40,7 @@ def store(tmp_path):
 def test_a_finished_game_keeps_its_result_and_gains_its_story(store):
     joined = {"player": "Leo", "joined": True, "after": 2, "mid_round": False}
     game = Game.load(store, 1)
-    assert game.result() == {**RESULT, "title": "UNO", "seat_changes": [joined]}
+    assert game.result() == {**RESULT, "title": "UNO", "finished_early": True, "seat_changes": [joined]}
     grid = history.grid(game)
     assert ([played["gains"]["Leo"] for played in grid["rounds"]], grid["adjustments"]) == ([0, 0, 0], [])
 

@@ -148,7 +148,8 @@ def _for_those_present(game: Game) -> Setup:
     if len(present) not in setup.spec.players:
         return replace(setup, late=())
     seats = tuple(setup.seats[setup.players.index(player)] for player in present) if setup.seats else ()
-    return replace(setup, players=present, seats=seats, late=())
+    gentle = tuple(player for player in setup.gentle_for if player in present)
+    return replace(setup, players=present, seats=seats, late=(), gentle_for=gentle)
 
 
 def _listed(game: Listed) -> Json:
@@ -172,6 +173,7 @@ def _story(setup: Setup, result: Json) -> Json:
         "scoring_text": story.scoring_in_words(setup),
         "lowest_wins": setup.house.scoring == "lowest",
         "has_score": leaderboard.has_a_score(result),
+        "finished_early": result["finished_early"],
         "provisional": result.get("provisional", False),
         "seat_changes": [{**change, "text": story.seat_change_in_words(change)} for change in changes],
     }

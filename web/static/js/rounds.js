@@ -17,7 +17,7 @@ export function showRounds(panel, players, rounds, adjustments = []) {
     el(
       "tr",
       { class: "series", style: { "--index": arrival } },
-      el("th", { scope: "row", title: name }, name),
+      el("th", { scope: "row" }, el("span", {}, name)),
       columns.map((column) => column.cell(name, index)),
       el("td", {}, el("b", {}, `${total}`)),
     );

@@ -7,8 +7,9 @@ export function outcome({ winner, finished, has_score }, won, tied, unfinished) 
   return winner ? won : tied;
 }
 
-/** Sentences that explain the totals: the scoring, and who came and went. */
-export function explanation({ provisional, scoring_text, seat_changes }) {
-  const parts = [provisional && "Provisional", scoring_text, ...seat_changes.map(({ text }) => text)];
+/** Sentences that explain the totals: the scoring, who came and went, and an early finish. */
+export function explanation({ provisional, scoring_text, seat_changes, finished_early }) {
+  const changes = seat_changes.map(({ text }) => text);
+  const parts = [provisional && "Provisional", scoring_text, ...changes, finished_early && "Finished early"];
   return parts.filter(Boolean).map((part) => `${part}.`);
 }

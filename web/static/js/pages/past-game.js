@@ -70,8 +70,10 @@ function showGrid({ players, rounds, totals, adjustments }) {
 }
 
 function showStory({ questions = [], corrections, adjustments }) {
-  const adjusted = ({ after, player, points, note }) =>
-    `${after ? `After round ${after}` : "At the start"}: ${points < 0 ? "" : "+"}${points} for ${player}. ${note}`;
+  const adjusted = ({ after, player, points, note }) => {
+    const when = after ? `After round ${after}` : "At the start";
+    return `${when}: ${points < 0 ? "" : "+"}${points} for ${player}${note && ` (${note})`}.`;
+  };
   const lines = [
     ...explanation(game),
     ...questions.map(({ text }) => `Still to be answered: ${text}`),
