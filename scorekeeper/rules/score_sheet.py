@@ -1,5 +1,6 @@
 """A score sheet: a log with what the rules make of it. It never changes, so any thread may read it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -27,22 +28,24 @@ class ScoreSheet:
     state: State
     fouls: tuple[tuple[int, Foul], ...]  # by the index of the entry that revealed each; none for an excused entry
     taken_back: tuple[range, ...]  # from a foul up to the entry that took it back
+    closings: tuple[int, ...]  # for each round that is behind, the index of the entry that followed it
     _marks: tuple[_Mark, ...]
     _first_dare: int | None = None  # the index of the first entry that shows a Dare card
 
     @classmethod
     def of(cls, setup: Setup, log: Iterable[Entry] = ()) -> "ScoreSheet":
         state = begin(setup)
-        return cls(setup, (), state, (), (), (_Mark(state),)).rewritten(0, log)
+        return cls(setup, (), state, (), (), (), (_Mark(state),)).rewritten(0, log)
 
     def rewritten(self, start: int, entries: Iterable[Entry]) -> "ScoreSheet":
         """With `entries` as the log from index `start` on."""
-        log = (*self.log[:start], *entries)
+        log = self.log[:start] + tuple(entries)
         marks = list(self._marks[: min(start, len(self.log)) // STRIDE + 1])
         first = (len(marks) - 1) * STRIDE
-        fouls = [foul for foul in self.fouls if foul[0] < first]
-        taken_back = [span for span in self.taken_back if span.stop < first]
+        fouls = list(self.fouls[: bisect_left(self.fouls, first, key=lambda foul: foul[0])])
+        taken_back = list(self.taken_back[: bisect_left(self.taken_back, first, key=lambda span: span.stop)])
         state, offences = marks[-1]
+        closings = list(self.closings[: state.ledger.played])
         for index in range(first, len(log)):
             entry, rewinds = log[index], len(state.rewinds)
             state, foul = step(state, entry.action)
@@ -52,12 +55,14 @@ class ScoreSheet:
             elif isinstance(entry.action, TakeBack) and (undone := rewinds - len(state.rewinds)):
                 taken_back.append(range(offences[-undone], index))
                 offences = offences[:-undone]
+            if state.ledger.played > len(closings):
+                closings.append(index)
             if (index + 1) % STRIDE == 0:
                 marks.append(_Mark(state, offences))
         dare = self._first_dare
         if dare is None or dare >= first:
             dare = next((index for index in range(first, len(log)) if _shows_a_dare(log[index].action)), None)
-        return ScoreSheet(self.setup, log, state, tuple(fouls), tuple(taken_back), tuple(marks), dare)
+        return ScoreSheet(self.setup, log, state, tuple(fouls), tuple(taken_back), tuple(closings), tuple(marks), dare)
 
     @property
     def title(self) -> str:
@@ -101,7 +106,10 @@ def _shows_a_dare(action: Action) -> bool:
 
 def shared_start(one: Sequence[Entry], other: Sequence[Entry]) -> int:
     """How many entries two logs begin with alike."""
-    pairs = enumerate(zip(one, other, strict=False))
-    return next(
-        (at for at, (ours, theirs) in pairs if ours is not theirs and ours != theirs), min(len(one), len(other))
-    )
+    one, other = tuple(one), tuple(other)
+    length = min(len(one), len(other))
+    # Logs mostly differ near their ends, and whole tuples compare far faster than a loop over their entries.
+    start = max(length - STRIDE, 0)
+    if one[:start] != other[:start]:
+        start = 0
+    return next((at for at in range(start, length) if one[at] is not other[at] and one[at] != other[at]), length)

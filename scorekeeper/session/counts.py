@@ -104,10 +104,7 @@ def should_hold(sheet: ScoreSheet, player: str) -> int | None:
 
 def round_ends(sheet: ScoreSheet) -> Iterator[tuple[int, State]]:
     """For each round in which somebody went out: the length of the log at its end, and the state then."""
-    before = sheet.state_at(0)
-    for index, (_, state) in enumerate(sheet.steps()):
-        if state.ledger.played > before.ledger.played:
-            yield index, before
-        before = state
-    if before.out:
-        yield len(sheet.log), before
+    for end in sheet.closings:
+        yield end, sheet.state_at(end)
+    if sheet.state.out:
+        yield len(sheet.log), sheet.state

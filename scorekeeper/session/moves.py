@@ -1,6 +1,5 @@
 """Moves that people tap in, players who come and go, and house rules taken up in mid-game."""
 
-from dataclasses import replace
 
 from scorekeeper.actions import Action, Entry, Join, Leave, TakeBack
 from scorekeeper.changes import Change
@@ -63,10 +62,6 @@ def rule_taken_up(sheet: ScoreSheet, name: str, value: str) -> Change | None:
             start = shared_start(sheet.log, entries)
             return Change(f"The house rule {name}: {value}", Logged(start, entries[start:]), setup)
     raise UnorefError(f"'{name}: {value}' would change what has been played. Choose it for the next game.")
-
-
-def deck_chosen(sheet: ScoreSheet, deck: str) -> Change:
-    return Change(f"The deck {deck}", Logged(len(sheet.log), ()), replace(sheet.setup, deck=deck))
 
 
 def _outcome(sheet: ScoreSheet) -> object:

@@ -9,7 +9,7 @@ from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Answer, Logged, Message
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.setup import Setup
+from scorekeeper.setup import Setup, checked_names
 from scorekeeper.store import Journal
 from scorekeeper.views import View
 
@@ -28,7 +28,7 @@ def renamed(sheet: ScoreSheet, player: str, name: str) -> Change | None:
         raise UnorefError(BLANK_NAME)
     other = setup.player_named(name)
     swap = {other: player, player: other} if other and other != player else {player: name}
-    players = Setup.checked(setup.game, (swap.get(old, old) for old in setup.players)).players
+    players = checked_names(swap.get(old, old) for old in setup.players)
     if players == setup.players:
         return None
     names = dict(zip(setup.players, players, strict=True))

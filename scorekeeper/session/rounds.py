@@ -1,7 +1,5 @@
 """Where each round lies in the log."""
 
-from bisect import bisect_left
-
 from scorekeeper.actions import Finish, NewRound
 from scorekeeper.errors import UnorefError
 from scorekeeper.rules.score_sheet import ScoreSheet
@@ -14,21 +12,12 @@ def span(sheet: ScoreSheet, number: int) -> range:
         raise UnorefError(f"The game was finished without round {number}. Undo that first.")
     if not 1 <= number <= ledger.played + 1:
         raise UnorefError(f"Round {number} has not been played.")
-    return range(_closing(sheet, number - 1), _closing(sheet, number) - 1)
-
-
-def _closing(sheet: ScoreSheet, rounds: int) -> int:
-    """The length of the log at which that many rounds were behind it, or one more than it has if they never were."""
-    lengths = range(len(sheet.log) + 1)
-    if rounds > sheet.state.ledger.played:
-        return len(lengths)
-    return bisect_left(lengths, rounds, key=lambda length: sheet.state_at(length).ledger.played)
+    start = sheet.closings[number - 2] + 1 if number > 1 else 0
+    return range(start, sheet.closings[number - 1] if number <= ledger.played else len(sheet.log))
 
 
 def last_begun(sheet: ScoreSheet) -> int:
     """The index at which the round under way begins, after any that were given up."""
-    log = sheet.log
-    start = _closing(sheet, sheet.state.ledger.played)
-    return next(
-        (at + 1 for at in reversed(range(start, len(log))) if isinstance(log[at].action, NewRound | Finish)), start
-    )
+    start = sheet.closings[-1] + 1 if sheet.closings else 0
+    steps = reversed(range(start, len(sheet.log)))
+    return next((at + 1 for at in steps if isinstance(sheet.log[at].action, NewRound | Finish)), start)

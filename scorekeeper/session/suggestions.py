@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry
-from scorekeeper.rules import FoulKind, judge
+from scorekeeper.house_rules import FoulKind
+from scorekeeper.rules import judge
 from scorekeeper.rules.fouls import FOUL_NAMES
 from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.setup import Setup

@@ -18,10 +18,7 @@ class Tap(Payload):
     """A tap may name the game and the revision that its page was showing."""
 
     game: Game
-
-    @property
-    def revision(self) -> int | None:
-        return self.maybe("revision", int)
+    revision: int | None
 
     @property
     def seen(self) -> ScoreSheet:
@@ -45,6 +42,7 @@ class Tap(Payload):
 @contextmanager
 def tapped() -> Iterator[Tap]:
     tap = Tap.of_request()
+    tap.revision = tap.maybe("revision", int)
     with current_table().hold() as tap.game:
         if tap.maybe("id", int) not in (None, tap.game.id):
             raise StaleError("Another game has begun since that tap.")
