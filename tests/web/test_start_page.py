@@ -6,6 +6,8 @@ import re
 
 import pytest
 
+from scorekeeper.dares import Dare, Deck, Shelf
+
 
 @pytest.fixture
 def offered(client):
@@ -37,3 +39,24 @@ def test_it_offers_those_at_the_table_in_their_order(client, tap, offered):
 def test_an_eleventh_player_and_a_blank_name_are_told_why(table, tap, path, body, cause):
     table.deal("game: dare / players: A, B, C, D, E, F, G, H, I, J")
     assert cause in tap(path, **body).json["error"]
+
+
+def test_every_game_keeps_its_deck_when_that_is_renamed_whatever_is_undone(table, client, tap, shown, offered):
+    def dare():
+        for line in ("table r3 | A next", "A plays red-dare"):
+            tap("actions", line=line)
+        tap("dares")
+        return shown()["dares"][-1]["text"]
+
+    Shelf(table.store).add(Deck("Ours", (Dare("Hop."),)))
+    start = {"game": "dare", "players": ["A", "B"], "mode": "taps", "deck": "Ours"}
+    put_aside = client.post("/api/games", json=start).json["id"]
+    client.post("/api/games", json=start)
+    tap("actions", line="C joins after B")
+    client.put("/api/decks", json={"name": "Sunday", "was": "Ours", "dares": [{"text": "Hop."}]})
+    client.post("/api/decks", json={"name": "Ours", "dares": [{"text": "Sing."}]})
+    table.restart()
+    assert tap("undo").json["undone"] == "C joins after B"
+    assert (dare(), offered()["deck"]) == ("Hop.", "Sunday")
+    client.post(f"/api/games/{put_aside}/resume")
+    assert dare() == "Hop."

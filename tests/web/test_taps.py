@@ -4,8 +4,6 @@ import json
 from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from scorekeeper.dares import Shelf
 from scorekeeper.faces import FACES, Face
@@ -170,21 +168,48 @@ def fits(state, move):
     return state.matches(Face.named(move["face"]))
 
 
-FIELDS = ("line", "player", "points", "faces", "colour", "step", "position", "face", "was", "verdict", "question")
-MORE_FIELDS = ("value", "paused", "number", "outcome", "revision", "game", "players", "seats", "rules", "mode", "deck")
-WORDS = st.sampled_from(["North", "East", "red-5", "dare", "stands", "failed", "pad", "", "\x00", "\ud800"])
-VALUES = st.recursive(
-    st.none() | st.booleans() | st.integers(-1, 5) | st.just(10**30) | st.floats() | WORDS,
-    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(WORDS, inner, max_size=2),
-    max_leaves=3,
-)
-TAPS = ("actions", "hand", "colour", "face", "fouls/2", "answers", "undo", "pause", "dares", "dares/0/outcome")
+BUSY = "North plays red-dare / East does dare / North plays wild"
+# For each route, a request that it takes after `BUSY`.
+REQUESTS = {
+    "game/actions": {"line": "North adjusts 1", "round": 2},
+    "game/hand": {"player": "East", "points": 3, "round": 1},
+    "game/rounds/1": {"winner": "East", "hands": {"North": 3}},
+    "game/colour": {"colour": "red"},
+    "game/face": {"face": "red-4", "position": 0, "step": 4, "was": "red-3"},
+    "game/fouls/7": {"verdict": "stands"},
+    "game/answers": {"question": "1", "value": "red-5"},
+    "game/pause": {"paused": True},
+    "game/rule": {"name": "jump-in", "value": "yes"},
+    "game/gentle": {"player": "East", "gentle": True},
+    "game/names": {"player": "East", "name": "Eve"},
+    "game/dares": {"number": 1},
+    "game/dares/0/outcome": {"outcome": "done"},
+    "game/undo": {},
+    "games": {"game": "dare", "players": ["A", "B"], "seats": ["north", "south"], "rules": {}, "mode": "pad"},
+    "decks": {"name": "Ours", "dares": [{"text": "Hop."}]},
+}
+OPTIONAL = {"round", "step", "was", "number", "seats", "rules", "mode", "id", "revision"}
+VALUES = (True, 2, 2.5, "two", [2], {"two": [2]})
 
 
-@settings(max_examples=120, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
-@given(st.dictionaries(st.sampled_from(FIELDS + MORE_FIELDS), VALUES, max_size=8) | VALUES)
-def test_a_malformed_request_is_refused_in_words(table, client, body):
-    table.deal(DARED)
-    for path in (*(f"/api/game/{name}" for name in TAPS), "/api/games", "/api/decks"):
-        response = client.post(path, data=json.dumps(body))
-        assert response.status_code == 200 or (response.status_code in (400, 409) and response.json["error"])
+def malformed(body):
+    """Each field left out, or of each other type, and bodies that are no JSON object."""
+    yield from ("[]", "2", '"two"', "null", "{", b"\xff\xfe{", '{"two": "\\ud800"}', "[" * 5000)
+    for name, good in body.items():
+        yield from (json.dumps({**body, name: value}) for value in VALUES if type(value) is not type(good))
+        if isinstance(good, list):
+            yield json.dumps({**body, name: [2]})
+        if name not in OPTIONAL:
+            yield json.dumps({field: value for field, value in body.items() if field != name})
+
+
+@pytest.mark.parametrize("path", REQUESTS)
+def test_a_malformed_request_is_refused_in_words_and_changes_nothing(table, client, shown, path):
+    game = table.deal(f"{CARDS} / East counts 1 / South counts 1 / round / South deals / starter r3 / {BUSY}")
+    body = REQUESTS[path] | ({"id": game.id, "revision": game.revision} if path.startswith("game/") else {})
+    before = shown(), client.get("/api/decks").json
+    for data in malformed(body):
+        response = client.post(f"/api/{path}", data=data)
+        assert (response.status_code, response.json["error"][-1]) == (400, "."), data
+    assert (shown(), client.get("/api/decks").json) == before
+    assert client.post(f"/api/{path}", json=body).status_code == 200
