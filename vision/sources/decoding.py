@@ -4,8 +4,9 @@ from typing import Any
 
 import av
 import numpy as np
-from av.video.reformatter import VideoReformatter
+from av.video.reformatter import Colorspace, VideoReformatter
 
+from vision.sources import hdr
 from vision.types import Image
 
 MAX_VIDEO_PIXELS = 36_000_000  # 8K
@@ -43,18 +44,25 @@ class Converter:
     """Turns frames into pictures. It keeps FFmpeg's conversion tables from one frame to the next."""
 
     def __init__(self, stream: av.VideoStream) -> None:
-        self._reformatter = VideoReformatter()
+        self._reformatter, self._decoder = VideoReformatter(), stream.codec_context
         # Camcorders and some network cameras store a picture squeezed, and say how wide its pixels are.
         stretch = float(stream.sample_aspect_ratio or 1)
         self._stretch = stretch if 1 / MOST_STRETCH <= stretch <= MOST_STRETCH else 1
 
     def picture(self, frame: av.VideoFrame) -> Image:
+        transfer = self._decoder.color_trc
+        is_hdr = transfer in (hdr.PQ, hdr.HLG)
         # Where nothing is scaled, this gives the same pixels as the default, in a third of the time.
         converted = self._reformatter.reformat(
             frame,
             max(round(frame.width * self._stretch), 1),
-            format="bgr24",
+            format="bgr48le" if is_hdr else "bgr24",
+            # PyAV 15 takes every frame for BT.601 of limited range, unless the source and the target differ.
+            dst_colorspace=Colorspace.ITU601,
+            src_color_range=frame.color_range,
             interpolation="FAST_BILINEAR",
             **_ONE_THREAD,
         )
-        return np.ascontiguousarray(np.rot90(converted.to_ndarray(), round(frame.rotation / 90)))
+        pixels: Any = converted.to_ndarray()
+        image = hdr.standard_range(pixels, transfer, self._decoder.color_primaries) if is_hdr else pixels
+        return np.ascontiguousarray(np.rot90(image, round(frame.rotation / 90)))
