@@ -47,7 +47,7 @@ def check_outputs(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
                 raise UnorefError(f"{output}: cannot be saved. Name a file in a folder that exists.")
             # The disk is asked, because links and letter case give one file many names.
             if output.exists() and any(os.path.exists(file) and output.samefile(file) for file in read):  # noqa: PTH110
-                raise UnorefError(f"{output}: that is a file being read. Save under another name.")
+                raise UnorefError(f"{output}: that is the file being read. Save under another name.")
         except OSError as error:
             raise unsaved(output, error.strerror) from None
         if (name := os.path.realpath(output).casefold()) in written:

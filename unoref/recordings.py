@@ -1,9 +1,10 @@
 """Photos and videos as views, for the commands that work on files."""
 
+import math
 import sys
 from collections import deque
-from collections.abc import Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -12,16 +13,20 @@ import click
 from calibration.eye import TableEye
 from calibration.profiles.archive import load_profile
 from hearing.ear import calls_in
-from hearing.sound import NoSoundError, track
+from hearing.sound import NoSoundError, Samples, joined, tracks
+from hearing.taught import Example
 from scorekeeper.calls import Call
 from scorekeeper.faces import GameKind
 from scorekeeper.session import Game
 from scorekeeper.views import View
 from unoref.annotated_video import annotated_frame
+from vision.sources.recording import Recording
 from vision.sources.video import Video
 from vision.types import Frame, Image
-from vision.video_writer import VideoWriter
+from vision.video_writer import SOUND_RATE, VideoWriter
 from vision.watch import Reads, Snapshot, Watcher
+
+SAME_CALL_S = 0.5  # one word that is heard on two tracks is placed at most this far apart
 
 
 class Bar(Protocol):
@@ -46,31 +51,56 @@ def read_still(image: Image, eye: Reads) -> View:
     return View(eye.read(image), (image.shape[1], image.shape[0]))
 
 
-def watch_video(video: Video, eye: TableEye, bar: Bar) -> Iterator[Snapshot]:
+def watch_video(video: Video | Recording, eye: TableEye, bar: Bar) -> Iterator[Snapshot]:
     watcher = Watcher(eye, eye.area)
     return watcher.follow(_counted(video.frames(watcher.wants), video, bar))
 
 
-def calls_heard(video: Path, profile: Path | None) -> list[Call]:
-    try:
-        return calls_in(track(video), load_profile(profile).words if profile else ())
-    except NoSoundError:
-        return []
+def calls_in_file(path: Path, examples: Sequence[Example]) -> list[Call]:
+    """Each track is heard alone, so that music on one drowns no voice on another."""
+    calls: list[Call] = []
+    for sound in tracks(path):
+        for call in calls_in(sound, examples):
+            same = [known for known in calls if known.word == call.word and abs(known.t - call.t) < SAME_CALL_S]
+            if all(call.odds > known.odds for known in same):
+                calls = [*(known for known in calls if known not in same), call]
+    return sorted(calls, key=lambda call: call.t)
 
 
-def referee(game: Game, snapshots: Iterator[Snapshot], calls: list[Call]) -> None:
+def sound_of(recording: Recording) -> Iterator[Samples] | None:
+    """For a saved video. It is read once the frames have run out, when the start of each file is known."""
+
+    def pieces() -> Iterator[Samples]:
+        yield from joined(recording.paths, recording.starts, SOUND_RATE)
+
+    for path in recording.paths:
+        with suppress(NoSoundError):
+            tracks(path)
+            return pieces()
+    return None
+
+
+def referee(game: Game, snapshots: Iterator[Snapshot], recording: Recording, examples: Sequence[Example]) -> None:
     """Gives `game` the views and the calls, in order of time."""
-    coming = deque(calls)
-    for view, _ in snapshots:
-        while coming and coming[0].t <= view.t:
+    coming, files_heard = deque[Call](), 0
+
+    def hear_until(t: float) -> None:
+        nonlocal files_heard
+        for path, start in list(zip(recording.paths, recording.starts, strict=False))[files_heard:]:
+            files_heard += 1
+            with suppress(NoSoundError):
+                coming.extend(call._replace(t=round(start + call.t, 2)) for call in calls_in_file(path, examples))
+        while coming and coming[0].t <= t:
             game.hear(coming.popleft())
+
+    for view, _ in snapshots:
+        hear_until(view.t)
         game.see(view)
-    for call in coming:
-        game.hear(call)
+    hear_until(math.inf)
     game.finish()
 
 
-def watch_and_draw(video: Video, eye: TableEye, game: Game, writer: VideoWriter, bar: Bar) -> Iterator[Snapshot]:
+def watch_and_draw(video: Recording, eye: TableEye, game: Game, writer: VideoWriter, bar: Bar) -> Iterator[Snapshot]:
     """As `watch_video`, and writes every frame with what `game` believed drawn on it."""
     watcher, view = Watcher(eye, eye.area), None
 
@@ -84,7 +114,7 @@ def watch_and_draw(video: Video, eye: TableEye, game: Game, writer: VideoWriter,
         yield snapshot
 
 
-def _counted(frames: Iterator[Frame], video: Video, bar: Bar) -> Iterator[Frame]:
+def _counted(frames: Iterator[Frame], video: Video | Recording, bar: Bar) -> Iterator[Frame]:
     """`bar` counts the video's seconds."""
     for frame in frames:
         if frame.t >= bar.pos + 1:

@@ -16,17 +16,22 @@ from scorekeeper.saving import check_outputs, save
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup, checked_game
 from unoref.problem_report import is_report, load_replay
-from unoref.recordings import calls_heard, eye_for, progress, referee, watch_and_draw, watch_video
-from vision.sources.video import Video
+from unoref.recordings import eye_for, progress, referee, sound_of, watch_and_draw, watch_video
+from vision.sources.recording import Recording
 from vision.video_writer import VideoWriter
 
 File = str | os.PathLike[str]
 Names = str | Iterable[str]  # as one string, with commas between them
 Rules = Mapping[str, object] | Iterable[str] | str  # as strings, each is NAME=VALUE
 
+TIME_LAPSE = (
+    "this is a time-lapse, or has been sped up, so plays were missed and its score can't be trusted. "
+    "Use a recording at normal speed."
+)
+
 
 class PartlyScoredError(UnorefError):
-    """The game was refereed, but the video is damaged or a file could not be saved. `report` is what was found."""
+    """The video is damaged or too fast, or a file could not be saved. `report` is what was found all the same."""
 
     def __init__(self, cause: UnorefError, report: Json) -> None:
         super().__init__(*cause.args)
@@ -34,7 +39,7 @@ class PartlyScoredError(UnorefError):
 
 
 def score(
-    path: File,
+    path: File | Iterable[File],
     *,
     game: str | None = None,
     seats: Names | None = None,
@@ -45,26 +50,28 @@ def score(
     save_video: File | None = None,
     show_progress: bool = False,
 ) -> Json:
-    """The report that `unoref score --json` prints. The keywords are its flags."""
-    file, damage = Path(path), None
-    taught = Path(profile) if profile else None
-    check_outputs(map(Path, filter(None, (save_record, save_video))), filter(None, (file, taught)))
-    if is_report(file):
-        if save_video:
-            raise UnorefError(f"{file}: a problem report holds no video to save.")
+    """The report that `unoref score --json` prints. The keywords are its flags. Several paths are one recording."""
+    names = [os.fspath(path)] if isinstance(path, str | os.PathLike) else [os.fspath(part) for part in path]
+    if not names:
+        raise UnorefError("No video was named.")
+    files, taught, damage = list(map(Path, names)), Path(profile) if profile else None, None
+    check_outputs(map(Path, filter(None, (save_record, save_video))), filter(None, (*files, taught)))
+    if file := next(filter(is_report, files), None):
+        if save_video or len(files) > 1:
+            raise UnorefError(f"{file}: a problem report holds no video to {'save' if save_video else 'join'}.")
         refereed = Game.replayed(load_replay(file))
     else:
-        kind = checked_game(game).name if game else load_profile(taught).game if taught else game_in_video(file)
-        refereed, video = Game(_setup(kind or "dice", seats, players, rule), watched=True), Video(file)
-        eye, calls = eye_for(refereed.setup.game, taught), calls_heard(file, taught)
-        with progress(round(video.duration), file.name, shown=show_progress) as bar:
+        kind = checked_game(game).name if game else load_profile(taught).game if taught else _game_in(files)
+        refereed, video = Game(_setup(kind, seats, players, rule), watched=True), Recording(files)
+        eye, words = eye_for(refereed.setup.game, taught), load_profile(taught).words if taught else ()
+        with progress(round(video.duration), files[0].name, shown=show_progress) as bar:
             if save_video:
-                with VideoWriter(Path(save_video), sound_from=file) as writer:
-                    referee(refereed, watch_and_draw(video, eye, refereed, writer, bar), calls)
+                with VideoWriter(Path(save_video), sound_of(video)) as writer:
+                    referee(refereed, watch_and_draw(video, eye, refereed, writer, bar), video, words)
             else:
-                referee(refereed, watch_video(video, eye, bar), calls)
-        damage = video.damage
-    report = refereed.report(os.fspath(path))
+                referee(refereed, watch_video(video, eye, bar), video, words)
+        damage = UnorefError(f"{', '.join(names)}: {TIME_LAPSE}") if video.is_time_lapse else video.damage
+    report = refereed.report(", ".join(names))
     try:
         if save_record:
             _save_record(refereed, Path(save_record))
@@ -73,6 +80,10 @@ def score(
     except UnorefError as error:
         raise PartlyScoredError(error, report) from None
     return report
+
+
+def _game_in(files: list[Path]) -> GameKind:
+    return next(filter(None, map(game_in_video, files)), "dice")
 
 
 def _setup(game: GameKind, seats: Names | None, players: Names | None, rules: Rules) -> Setup:

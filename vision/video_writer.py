@@ -1,33 +1,40 @@
 """Writes pictures as an H.264 video that a browser plays."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from fractions import Fraction
 from pathlib import Path
 from types import TracebackType
 
 import av
+import numpy as np
+from numpy.typing import NDArray
 
 from scorekeeper.errors import UnorefError
 from scorekeeper.saving import unsaved, written_aside
-from vision.sources.decoding import ANY_METADATA
 from vision.types import Frame
 
 TICK = Fraction(1, 1000)  # seconds
+SOUND_RATE = 48_000
+BT601 = 6  # FFmpeg's number for the matrix that it encodes with
 
 
 class VideoWriter:
-    """Every picture is scaled to the size of the first. The sound is copied from the video `sound_from`.
+    """Every picture is scaled to the size of the first. `sound` is mono, and is read after the last picture.
 
     `preset` is x264's: a faster one makes a larger file.
     """
 
-    def __init__(self, path: Path, sound_from: Path | None = None, preset: str = "veryfast") -> None:
-        self._path, self._sound_from = path, sound_from
+    def __init__(
+        self, path: Path, sound: Iterable[NDArray[np.float32]] | None = None, preset: str = "veryfast"
+    ) -> None:
+        self._path, self._samples = path, sound
         self._aside = ExitStack()
         self._container = av.open(self._aside.enter_context(written_aside(path)), "w", format="mp4")
         self._stream = self._container.add_stream("libx264", options={"preset": preset, "crf": "23"})
         self._stream.pix_fmt, self._stream.time_base, self._stream.codec_context.time_base = "yuv420p", TICK, TICK
-        self._sound = self._container.add_stream("aac", rate=48_000) if _has_sound(sound_from) else None
+        self._stream.codec_context.colorspace = BT601  # with no tag, players take a large picture for BT.709
+        self._sound = None if sound is None else self._container.add_stream("aac", rate=SOUND_RATE, layout="mono")
         self._has_begun = False
 
     def __enter__(self) -> "VideoWriter":
@@ -46,7 +53,7 @@ class VideoWriter:
                 if not self._has_begun:
                     raise unsaved(self._path, "there is no picture to save")
                 self._container.mux(self._stream.encode(None))
-                self._copy_sound()
+                self._write_sound()
         except av.FFmpegError as failure:
             raise self._unsaved(failure) from None
 
@@ -61,23 +68,13 @@ class VideoWriter:
         except (OSError, av.FFmpegError) as error:
             raise self._unsaved(error) from None
 
-    def _copy_sound(self) -> None:
-        if self._sound and self._sound_from:
-            with (
-                av.open(f"file:{self._sound_from.absolute()}", **ANY_METADATA) as source,
-                suppress(av.InvalidDataError),
-            ):
-                for samples in source.decode(audio=0):
-                    samples.pts = None
-                    self._container.mux(self._sound.encode(samples))
+    def _write_sound(self) -> None:
+        if self._sound and self._samples:
+            for samples in filter(len, self._samples):
+                frame = av.AudioFrame.from_ndarray(samples.clip(-1, 1)[None], "flt", "mono")
+                frame.sample_rate = SOUND_RATE
+                self._container.mux(self._sound.encode(frame))
             self._container.mux(self._sound.encode(None))
 
     def _unsaved(self, error: OSError | av.FFmpegError) -> UnorefError:
         return unsaved(self._path, error.strerror)
-
-
-def _has_sound(path: Path | None) -> bool:
-    if path is None:
-        return False
-    with av.open(f"file:{path.absolute()}", **ANY_METADATA) as source:
-        return bool(source.streams.audio)

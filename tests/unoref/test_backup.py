@@ -109,7 +109,7 @@ def test_a_restore_that_is_cut_short_is_finished_at_the_next_start(backup, data,
 
 
 def test_a_backup_never_takes_the_place_of_the_data(data):
-    assert "a file being read" in unoref("backup", "--data", data, data / "games.sqlite3").stderr
+    assert "the file being read" in unoref("backup", "--data", data, data / "games.sqlite3").stderr
     assert "holds no games" in unoref("backup", "--data", data / "typo", data / "kept.zip").stderr
     assert names_in(data) == ["Bo"] * 4
 

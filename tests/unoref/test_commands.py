@@ -42,9 +42,12 @@ def table_photo(tmp_path):
     return path
 
 
-def test_a_filmed_round_is_scored_as_the_bots_played_it(tmp_path):
+def test_a_round_that_was_filmed_into_two_files_is_scored_as_the_bots_played_it(tmp_path):
     gestures = short_round()
-    (report,) = objects(unoref("score", "--json", write_video(tmp_path / "round.mp4", filmed(gestures))))
+    images = filmed(gestures)
+    parts = write_video(tmp_path / "GX01.mp4", islice(images, 123)), write_video(tmp_path / "GX02.mp4", images)
+    (report,) = objects(unoref("score", "--json", *parts))
+    assert report["plays"][0]["t"] < 12.3 < report["plays"][-1]["t"]
     assert plays_of(report) == plays_in(gestures)
     assert report["totals"] == totals_after(gestures)
     assert report["fouls"] == []

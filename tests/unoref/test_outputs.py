@@ -20,7 +20,7 @@ def test_an_output_that_is_an_input_under_another_name_is_refused(tmp_path, flag
     before = other_name.read_bytes()
     result = unoref("score", "--profile", profile, flag, other_name, video)
     assert (result.exit_code, (tmp_path / read).read_bytes()) == (2, before)
-    assert "seen.mp4: that is a file being read" in result.stderr
+    assert "seen.mp4: that is the file being read" in result.stderr
 
 
 def test_a_video_that_is_interrupted_leaves_the_last_one_as_it_was(tmp_path):

@@ -1,6 +1,3 @@
-import wave
-
-import av
 import numpy as np
 import pytest
 
@@ -8,8 +5,6 @@ from tests.unoref.films import filmed, until_play
 from tests.unoref.test_commands import objects, unoref
 from tests.vision.sources.stand_ins import write_video
 from vision.sources.video import Video
-from vision.types import Frame
-from vision.video_writer import VideoWriter
 
 
 @pytest.fixture(scope="module")
@@ -37,20 +32,6 @@ def test_a_video_that_cannot_be_saved_is_named_and_the_recording_is_kept(recordi
     result = unoref("score", "--game", "dice", "--save-video", recording.parent / name, recording)
     assert (result.exit_code, recording.read_bytes()) == (2, content)
     assert name in result.stderr
-
-
-def test_the_sound_is_kept(tmp_path):
-    sound, saved = tmp_path / "talk.wav", tmp_path / "seen.mp4"
-    with wave.open(str(sound), "wb") as file:
-        file.setparams((1, 2, 16_000, 0, "NONE", ""))
-        file.writeframes((8000 * np.sin(np.arange(32_000) / 5)).astype("<i2").tobytes())
-    with VideoWriter(saved, sound_from=sound) as writer:
-        for n in range(20):
-            writer.write(Frame(np.zeros((45, 81, 3), np.uint8), n / 10))
-    with av.open(saved) as container:
-        samples = np.hstack([frame.to_ndarray()[0] for frame in container.decode(audio=0)])
-    assert len(samples) / 48_000 == pytest.approx(2, abs=0.1)
-    assert samples.std() > 0.1
 
 
 def test_read_lists_each_reach_with_its_side(recording):

@@ -6,12 +6,11 @@ from pathlib import Path
 import click
 
 from calibration.profiles.archive import load_profile
-from hearing.ear import calls_in
-from hearing.sound import track
 from scorekeeper.calls import LIKELY
 from scorekeeper.errors import UnorefError
 from unoref.cli import BAD_INPUT, complain
 from unoref.commands.options import json_option, profile_option
+from unoref.recordings import calls_in_file
 
 
 @click.command()
@@ -23,7 +22,7 @@ def listen(profile: Path | None, as_json: bool, files: tuple[str, ...]) -> None:
     examples, failed = load_profile(profile).words if profile else (), False
     for file in files:
         try:
-            calls = [call for call in calls_in(track(Path(file)), examples) if call.odds >= LIKELY]
+            calls = [call for call in calls_in_file(Path(file), examples) if call.odds >= LIKELY]
         except UnorefError as error:
             complain(error)
             failed = True

@@ -23,12 +23,12 @@ from unoref.commands.options import GAMES, GAMES_HELP, json_option, profile_opti
 @click.option("--save-video", metavar="FILE", help="Save the video as an MP4, with the scores and each call on it.")
 @profile_option
 @json_option
-@click.argument("file", metavar="VIDEO")
-def score(file: str, as_json: bool, **flags: Any) -> None:
-    """Referee a recorded game, or replay a problem report."""
+@click.argument("files", metavar="VIDEO...", nargs=-1, required=True)
+def score(files: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+    """Referee a recorded game, or replay a problem report. Several videos are one recording, in that order."""
     show = json.dumps if as_json else for_people
     try:
-        click.echo(show(scoring.score(file, show_progress=True, **flags)))
+        click.echo(show(scoring.score(files, show_progress=True, **flags)))
     except scoring.PartlyScoredError as error:
         click.echo(show(error.report))
         raise

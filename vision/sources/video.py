@@ -44,6 +44,7 @@ class Video:
         self._start = float((stream.start_time or 0) * (stream.time_base or 0))
         self._read_until = 0.0  # the latest time in any track, as the sound may outlast the picture
         self.duration: float = self._declared_duration()  # 0 if unknown
+        self.played = 0.0  # seconds, to the end of the last frame so far
         self.damage: UnreadableError | None = None  # known once the frames have run out
 
     def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[Frame]:
@@ -51,11 +52,12 @@ class Video:
         t, converter = None, Converter(self._stream)
         with self._container:
             for frame, t in self._timed(self._decoded()):
+                self.played = t + self._interval
                 if wanted(t):
                     yield Frame(converter.picture(frame), round(t, 3))
         if t is None:
             self.damage = self._unplayable()
-        elif max(t + self._interval, self._read_until) < min(0.95 * self.duration, self.duration - 1):
+        elif max(self.played, self._read_until) < min(0.95 * self.duration, self.duration - 1):
             self.damage = UnreadableError(f"{self._path}: the video is cut off after {t:.0f} of {self.duration:.0f} s")
 
     def every(self, seconds: float) -> Iterator[Frame]:

@@ -1,0 +1,31 @@
+import numpy as np
+import pytest
+
+from tests.unoref.test_commands import unoref
+from tests.vision.sources.stand_ins import write_video
+from vision.sources.recording import Recording
+
+
+def reaching(seconds):
+    """An arm crosses the table and is back within 0.8 s, every 2.3 s, from one side and then the other."""
+    image = np.full((72, 128, 3), (60, 110, 30), np.uint8)
+    turn, since = divmod(seconds, 2.3)
+    image[28:44, : max(round(90 * np.sin(min(since / 0.8, 1) * np.pi)), 0)] = (140, 170, 220)
+    return image[:, ::-1].copy() if turn % 2 else image
+
+
+def filmed(path, fps, speed):
+    return write_video(path, (reaching(speed * number / fps) for number in range(60 * fps // speed)), fps)
+
+
+@pytest.mark.parametrize(("fps", "speed"), [(30, 1), (15, 1), (2, 1), (30, 8), (15, 8), (120, 8)])
+def test_a_time_lapse_is_told_from_real_time_at_any_frame_rate(tmp_path, fps, speed):
+    recording = Recording([filmed(tmp_path / "a.mp4", fps, speed)])
+    assert list(recording.frames(lambda t: False)) == []
+    assert recording.is_time_lapse == (speed > 1)
+
+
+def test_score_names_the_speed(tmp_path):
+    result = unoref("score", "--game", "dice", filmed(tmp_path / "a.mp4", 30, 8))
+    assert result.exit_code == 2
+    assert "a.mp4: this is a time-lapse" in result.stderr
