@@ -2,7 +2,6 @@
 
 import io
 import warnings
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -47,8 +46,7 @@ def read_start(path: Path, limit: int) -> bytes:
 
 def is_photo(path: Path) -> bool:
     """Judged by the content, as names often lie."""
-    head = read_start(path, SIGNATURE_BYTES)
-    return _is_heic(head) or bool(_formats_of(head))
+    return bool(_formats_of(read_start(path, SIGNATURE_BYTES)))
 
 
 def load_photo(path: Path | str) -> Image:
@@ -83,7 +81,7 @@ def shrunk(image: Image, longest: int) -> Image:
 def _decode(file: BinaryIO, name: str, max_pixels: int) -> Image:
     head = file.read(SIGNATURE_BYTES)
     formats = _formats_of(head)
-    if not formats and not _is_heic(head):
+    if not formats:
         raise _not_a_photo(name)
     limit = f"the limit of {max_pixels / 10**6:g} megapixels"
     try:
@@ -94,8 +92,6 @@ def _decode(file: BinaryIO, name: str, max_pixels: int) -> Image:
     except Pillow.DecompressionBombError:
         raise UnreadableError(f"{name}: the picture is over {limit}") from None
     except _DAMAGE:
-        if _is_heic(head) and "HEIF" not in formats:
-            raise UnreadableError(f"{name}: HEIC photos need the heic extra: pip install pillow-heif") from None
         raise UnreadableError(f"{name}: the {formats[-1]} picture is cut off or damaged") from None
 
 
@@ -120,17 +116,12 @@ def _formats_of(head: bytes) -> list[str]:
     Pillow.preinit()
     if not head.startswith(b"\xff\xd8"):  # a JPEG need not wait for the other plug-ins to load
         Pillow.init()
-    if _is_heic(head):
-        with suppress(ImportError):
-            import pillow_heif
+    if head[4:].startswith(HEIC_BRANDS):
+        import pillow_heif  # slow to load
 
-            pillow_heif.register_heif_opener()
+        pillow_heif.register_heif_opener()
     tests = {name: Pillow.OPEN[name][1] for name in FORMATS if name in Pillow.OPEN}
     return [name for name, accepts in tests.items() if accepts and accepts(head)]
-
-
-def _is_heic(head: bytes) -> bool:
-    return head[4:].startswith(HEIC_BRANDS)
 
 
 def _not_a_photo(name: str) -> UnreadableError:

@@ -1,10 +1,10 @@
 import contextlib
 import io
 import struct
-import sys
 
 import cv2
 import numpy as np
+import pillow_heif
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -64,18 +64,12 @@ def test_a_motion_photo_with_a_film_after_the_picture_is_read():
     assert looks_like(decode_photo(encoded(".jpg") + b"\0\0\0\x18ftypmp42" + bytes(500)))
 
 
-def test_heic_is_read_with_the_extra():
-    pillow_heif = pytest.importorskip("pillow_heif")
+def test_an_iphones_heic_is_read_and_one_that_is_cut_off_is_named():
     file = io.BytesIO()
     pillow_heif.encode("BGR", (60, 40), PICTURE.tobytes(), file, quality=95)
     assert looks_like(decode_photo(file.getvalue()))
-
-
-def test_heic_without_the_extra_names_it(monkeypatch):
-    monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    monkeypatch.delitem(Image.OPEN, "HEIF", raising=False)
-    heic = b"\0\0\0\x18ftypheic" + bytes(12) + b"\0\0\0\x14ispe" + struct.pack(">III", 0, 60, 40)
-    with pytest.raises(UnreadableError, match=r"IMG\.HEIC.*heic extra"):
+    heic = file.getvalue()[:-50]
+    with pytest.raises(UnreadableError, match=r"IMG\.HEIC.*cut off"):
         decode_photo(heic, "IMG.HEIC")
 
 
