@@ -1,4 +1,4 @@
-"""Installs unoref into `.venv` beside this file, and starts it. `run.py test` runs the tests instead."""
+"""Installs what unoref needs, once, and starts the code in this folder. `run.py test` runs the tests instead."""
 
 import os
 import platform
@@ -8,22 +8,36 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
-ENVIRONMENT = ROOT / ".venv"
-PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def install(extras: str) -> None:
-    """Only the first time and after the requirements change, so that later starts need no internet."""
-    wanted = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
-    receipt = ENVIRONMENT / f"installed{extras}"
-    if receipt.exists() and receipt.read_bytes() == wanted:
-        return
-    print("Installing unoref. This takes a minute, once.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
-    pip = [PYTHON, "-P", "-m", "pip", "install", "--quiet", "--only-binary", ":all:", "-e", f".{extras}"]
+def program_folder() -> Path:
+    """Not beside this file: iCloud and OneDrive sync Desktop and Documents, and spoil an environment there."""
+    if sys.platform == "win32":
+        return Path(os.environ["LOCALAPPDATA"], "unoref-program")
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Application Support/unoref-program"
+    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share", "unoref-program")
+
+
+def installed_python(extras: str) -> Path:
+    """It installs only the first time and after the requirements change, so that later starts need no internet."""
+    environment = program_folder() / f"python{sys.version_info[0]}.{sys.version_info[1]}{'-dev' if extras else ''}"
+    environment.mkdir(parents=True, exist_ok=True)
+    environment = environment.resolve()  # the Microsoft Store's Python makes the folder somewhere else
+    python, receipt = (
+        environment / ("Scripts/python.exe" if os.name == "nt" else "bin/python"),
+        environment / "installed",
+    )
+    wanted = (ROOT / "pyproject.toml").read_bytes()
+    if python.exists() and receipt.exists() and receipt.read_bytes() == wanted:
+        return python
+    print(f"Installing unoref into {environment}. This takes a minute, once.", file=sys.stderr)
+    venv.create(environment, clear=not python.exists(), with_pip=True, symlinks=os.name != "nt")
+    pip = [python, "-P", "-m", "pip", "install", "--quiet", "--only-binary", ":all:", f".{extras}"]
     if subprocess.call(pip, cwd=ROOT, stdout=sys.stderr):
         sys.exit(f"unoref could not be installed. {likely_cause()}")
     receipt.write_bytes(wanted)
+    return python
 
 
 def likely_cause() -> str:
@@ -43,10 +57,19 @@ def main(words: list) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("unoref needs Python 3.11 or later.")
     testing = words[:1] == ["test"]
-    install("[dev]" if testing else "")
-    command = ["pytest", *words[1:]] if testing else ["unoref", *words]
+    try:
+        python = installed_python("[dev]" if testing else "")
+    except OSError as error:
+        sys.exit(f"unoref could not be installed. {error}")
     # -P keeps a file such as models.py in the current folder from being taken for one of unoref's packages.
-    program = subprocess.Popen([PYTHON, "-P", "-m", *command], cwd=ROOT if testing else None)
+    command = [str(python), "-P", "-m", *(["pytest", *words[1:]] if testing else ["unoref", *words])]
+    # An editable install would do this with a .pth file, which Python skips if it is hidden, and misreads on Windows.
+    os.environ["PYTHONPATH"] = str(ROOT)
+    if testing:
+        os.chdir(ROOT)
+    if os.name != "nt":
+        os.execv(python, command)  # so that a signal to this process reaches the program
+    program = subprocess.Popen(command)
     while True:
         try:
             return program.wait()

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Starts unoref on Linux or macOS. The first time, it brings uv, Python and the packages into .launcher/.
+# Starts unoref on Linux or macOS. The first time, it brings uv, Python and the packages.
 set -eu
 
 UV_VERSION=0.12.9
@@ -8,7 +8,12 @@ UV_RELEASES=${UNOREF_UV_RELEASES:-https://github.com/astral-sh/uv/releases/downl
 
 here=$(cd "$(dirname "$0")" && pwd)
 root=$(dirname "$here")
-own="$root/.launcher"
+# Not inside this folder: iCloud syncs Desktop and Documents, and spoils an environment there.
+if [ "$(uname -s)" = Darwin ]; then
+    own="$HOME/Library/Application Support/unoref-program/launcher"
+else
+    own="${XDG_DATA_HOME:-$HOME/.local/share}/unoref-program/launcher"
+fi
 python="$own/venv/bin/python"
 
 fail() {
@@ -54,7 +59,7 @@ leave_shortcut() {
 
 install() {
     export UV_PYTHON_INSTALL_DIR="$own/python" UV_NO_CACHE=1
-    mkdir -p "$own" || fail "Move this folder to a place where you can save files, such as Documents."
+    mkdir -p "$own" || fail "unoref cannot be installed into $own."
     echo "Setting unoref up. This takes a few minutes, once."
     echo "1 of 3: uv, which fetches the rest"
     fetch_uv
@@ -64,12 +69,11 @@ install() {
     echo "3 of 3: unoref"
     {
         "$own/uv" pip install --python "$python" --require-hashes --only-binary :all: -r - <"$here/pins/packages.txt" &&
-            (cd "$root" && "$own/uv" pip install --python "$python" --no-deps --no-build-isolation --editable .)
+            (cd "$root" && "$own/uv" pip install --python "$python" --no-deps --no-build-isolation .)
     } || fail "unoref could not be installed; the lines above say why. A Mac needs macOS 13 or later."
-    leave_shortcut || echo "No shortcut could be made. Start unoref from this folder."
 }
 
-wanted=$({ echo "$root" && cat "$here"/pins/* "$root/pyproject.toml"; } | sha256)
+wanted=$(cat "$here"/pins/* "$root/pyproject.toml" | sha256)
 if [ ! -x "$python" ] || [ "$(cat "$own/installed" 2>/dev/null)" != "$wanted" ]; then
     # A file manager starts a script with no window in which its progress could show.
     if [ $# = 0 ] && [ ! -t 1 ] && [ -n "${DISPLAY:-}" ] && command -v x-terminal-emulator >/dev/null; then
@@ -78,4 +82,10 @@ if [ ! -x "$python" ] || [ "$(cat "$own/installed" 2>/dev/null)" != "$wanted" ];
     install
     echo "$wanted" >"$own/installed"
 fi
+if [ "$(cat "$own/folder" 2>/dev/null)" != "$root" ]; then
+    leave_shortcut || echo "No shortcut could be made. Start unoref from this folder." >&2
+    printf '%s\n' "$root" >"$own/folder"
+fi
+# It runs the code in this folder. An editable install would do that with a .pth file, which Python skips if it is hidden.
+export PYTHONPATH="$root"
 exec "$python" -P -m unoref "$@"

@@ -1,4 +1,4 @@
-# Starts unoref on Windows. The first time, it brings uv, Python and the packages into .launcher\.
+# Starts unoref on Windows. The first time, it brings uv, Python and the packages.
 $ErrorActionPreference = 'Stop'
 
 $UvVersion = '0.12.9'
@@ -6,10 +6,12 @@ $PythonVersion = 'cpython-3.12-windows-x86_64-none'  # Windows on ARM runs this 
 $UvReleases = 'https://github.com/astral-sh/uv/releases/download'
 
 $root = Split-Path -Parent $PSScriptRoot
-$own = Join-Path $root '.launcher'
+# Not inside this folder: OneDrive syncs Desktop and Documents, and spoils an environment there.
+$own = Join-Path $env:LOCALAPPDATA 'unoref-program\launcher'
 $uv = Join-Path $own 'uv.exe'
 $python = Join-Path $own 'venv\Scripts\python.exe'
 $receipt = Join-Path $own 'installed'
+$startedFrom = Join-Path $own 'folder'
 $uvHashes = Join-Path $PSScriptRoot "pins\uv-$UvVersion.sha256"
 $packages = Join-Path $PSScriptRoot 'pins\packages.txt'
 $project = Join-Path $root 'pyproject.toml'
@@ -52,17 +54,22 @@ function Install-Unoref {
     Write-Host '3 of 3: unoref'
     Push-Location -LiteralPath $root
     & $uv pip install --python $python --require-hashes --only-binary ':all:' -r 'launchers\pins\packages.txt'
-    if (-not $LASTEXITCODE) { & $uv pip install --python $python --no-deps --no-build-isolation --editable . }
+    if (-not $LASTEXITCODE) { & $uv pip install --python $python --no-deps --no-build-isolation . }
     Pop-Location
     if ($LASTEXITCODE) { Stop-With 'unoref could not be installed; the lines above say why.' }
-    try { New-Shortcut } catch { Write-Host 'No shortcut could be made. Start unoref from this folder.' }
 }
 
-$wanted = "$root $((Get-FileHash -LiteralPath $uvHashes, $packages, $project).Hash)"
+$wanted = "$((Get-FileHash -LiteralPath $uvHashes, $packages, $project).Hash)"
 $isInstalled = [IO.File]::Exists($python) -and [IO.File]::Exists($receipt) -and [IO.File]::ReadAllText($receipt) -eq $wanted
 if (-not $isInstalled) {
     Install-Unoref
     [IO.File]::WriteAllText($receipt, $wanted)
 }
+if (-not [IO.File]::Exists($startedFrom) -or [IO.File]::ReadAllText($startedFrom) -ne $root) {
+    try { New-Shortcut } catch { Write-Host 'No shortcut could be made. Start unoref from this folder.' }
+    [IO.File]::WriteAllText($startedFrom, $root)
+}
+# It runs the code in this folder. An editable install would do that with a .pth file, which Python may misread.
+$env:PYTHONPATH = $root
 & $python -P -m unoref @args
 exit $LASTEXITCODE
