@@ -1,6 +1,5 @@
 """Moves that people tap in, players who come and go, and house rules taken up in mid-game."""
 
-
 from scorekeeper.actions import Action, Entry, Join, Leave, TakeBack
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError

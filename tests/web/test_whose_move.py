@@ -2,6 +2,8 @@
 
 import pytest
 
+from scorekeeper.actions import CallUno, Entry, Heard
+from scorekeeper.events import Logged
 from tests.web.stand_in import CARDS, DEALT
 
 BEGUN = "South deals / starter r3"
@@ -110,3 +112,10 @@ def test_turning_gentle_on_keeps_the_referees_questions(table, tap, shown):
     table.see("red-1", sure=False)
     tap("gentle", player="South", gentle=True)
     assert [question["text"] for question in shown()["questions"]] == ["Which face?"]
+
+
+def test_a_player_whose_uno_was_only_heard_can_still_be_caught(table, shown, press):
+    game = table.deal("game: dare / players: A, B / table r3 | A holds ? ? | A next / A plays r5")
+    game.record(Logged(len(game.log), (Entry(CallUno("A"), heard=Heard(1.0, True)),)))
+    press("Catch A")
+    assert (shown()["players"][0]["owes"], shown()["fouls"]) == (2, [])

@@ -8,7 +8,7 @@ from scorekeeper.session.corrections import wild_awaiting_colour
 from scorekeeper.session.suggestions import suggestion
 from scorekeeper.store import Store
 from web.board.calls import asked_now, foul_json, question_json
-from web.board.moves import moves, smaller_hands_again
+from web.board.moves import catches_of_heard_calls, moves, smaller_hands_again
 from web.board.prompt import prompt
 from web.board.standing import Json, standing, turn
 from web.board.steps import step_json
@@ -25,6 +25,7 @@ def board(game: Game, store: Store) -> Json:
     tries_again = retries.trying_again(sheet)
     wild = None if tries_again else wild_awaiting_colour(sheet)
     awaiting = to_play(sheet, mode)
+    offered = (*moves(awaiting, mode), *catches_of_heard_calls(sheet, mode), *smaller_hands_again(sheet))
     offer = None if now.finished else suggestion(sheet)
     return {
         "id": game.id,
@@ -43,7 +44,7 @@ def board(game: Game, store: Store) -> Json:
         "turn": turn(awaiting),
         "tries_again": tries_again,
         "prompt": prompt(now, awaiting, mode)._asdict(),
-        "moves": [asdict(move) for move in (*moves(awaiting, mode), *smaller_hands_again(sheet)) if not awaiting.over],
+        "moves": [] if awaiting.over else [asdict(move) for move in offered],
         "needs_colour": wild is not None,
         "heard_colour": wild and wild[1].colour,
         "names_colour": wild and getattr(wild[1], "player", state.turn),

@@ -67,6 +67,17 @@ def smaller_hands_again(sheet: ScoreSheet) -> list[Move]:
     return [Move(f"Deal {gets.count} to {gets.player}", write_action(gets)) for gets in offered]
 
 
+def catches_of_heard_calls(sheet: ScoreSheet, mode: Mode) -> list[Move]:
+    """An "UNO" that only the microphone knows of may have been talk, so its player can still be caught."""
+    found = []
+    for at in range(rounds.last_begun(sheet), len(sheet.log)):
+        call = sheet.log[at].action
+        if isinstance(call, a.CallUno) and sheet.log[at].heard and call.player in sheet.state.called:
+            unheard = sheet.rewritten(at, sheet.log[at + 1 :]).state
+            found += [move for move in moves(unheard, mode) if move.label == f"Catch {call.player}"]
+    return found
+
+
 def _offered(state: State) -> Iterator[a.Action]:
     """The legal actions of whoever is awaited, and any face in their hand, since a foul must be tappable too."""
     legal, awaited = list(legal_actions(state)), state.next_to_act
