@@ -56,14 +56,14 @@ def careers(games: Sequence[Listed]) -> list[Career]:
     for game in reversed(games):
         if is_finished(game) and not has_a_score(game.result):
             continue
-        result, tables = game.result, _tables(game)
+        result, tables, played_in_it = game.result, _tables(game), set().union(*_meetings(game))
         for player in filter(game.setup.is_named, game.setup.players):
             career = found.setdefault(name_key(player), Career(player))
             career.player = player
             career.rounds += sum(player in table for table in tables) if result["rounds"] else 0
             career.rounds_won += sum(played["winner"] == player for played in result["rounds"])
             career.fouls += result["fouls"][player]
-            if is_finished(game) and (player == result["winner"] or any(player in table for table in tables)):
+            if is_finished(game) and (player == result["winner"] or player in played_in_it):
                 _add_game(career, game, tables)
     return sorted(found.values(), key=lambda career: (-career.wins, -career.rounds_won, name_key(career.player)))
 
@@ -84,14 +84,14 @@ def _add_game(career: Career, game: Listed, tables: list[set[str]]) -> None:
 def head_to_head(games: Sequence[Listed]) -> list[Rivalry]:
     """Each pair of whom one has beaten the other, with the most games between them first.
 
-    A winner has beaten only those with whom they played a round.
+    A winner has beaten only those with whom they played.
     """
     spelt = {name_key(player): player for game in reversed(games) for player in game.setup.players}
     beat = Counter(
         (name_key(winner), name_key(player))
         for game in games
         if (winner := game.result["winner"]) and has_a_score(game.result)
-        for player in {player for table in _tables(game) if winner in table for player in table}
+        for player in {player for table in _meetings(game) if winner in table for player in table}
         if player != winner and game.setup.is_named(player) and game.setup.is_named(winner)
     )
     pairs = sorted({max(pair, pair[::-1], key=lambda order: (beat[order], order)) for pair in beat})
@@ -100,6 +100,13 @@ def head_to_head(games: Sequence[Listed]) -> list[Rivalry]:
 
 
 def _tables(game: Listed) -> list[set[str]]:
-    """Who played each round. A game that has only adjustments counts as one round."""
+    """Who was there at the end of each round. A game that has only adjustments counts as one round."""
     numbers = range(1, max(len(game.result["rounds"]), 1) + 1)
     return [story.at_table(game.setup, game.result["seat_changes"], number) for number in numbers]
+
+
+def _meetings(game: Listed) -> list[set[str]]:
+    """Each group that played together: also those who began a round during which somebody came or went."""
+    changes = game.result["seat_changes"]
+    broken = {change["after"] + 1 for change in changes if change["mid_round"]}
+    return [*_tables(game), *(story.at_table(game.setup, changes, number, at_start=True) for number in broken)]

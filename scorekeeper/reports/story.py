@@ -29,11 +29,11 @@ def seat_change_in_words(change: Json) -> str:
     return f"{change['player']} {'joined' if change['joined'] else 'left'} {when}"
 
 
-def at_table(setup: Setup, changes: list[Json], round_number: int) -> set[str]:
-    """Who was there when that round, from 1, ended."""
+def at_table(setup: Setup, changes: list[Json], round_number: int, *, at_start: bool = False) -> set[str]:
+    """Who was there when that round, from 1, ended or began."""
     present = set(setup.players) - set(setup.late)
     for change in changes:
-        if change["after"] < round_number:
+        if change["after"] + (at_start and change["mid_round"]) < round_number:
             (present.add if change["joined"] else present.discard)(change["player"])
     return present
 

@@ -70,6 +70,13 @@ def test_two_who_never_met_have_no_head_to_head_and_part_of_a_game_makes_no_aver
     assert figures == {"Leo": [1, 1, 0, None], "Mia": [1, 0, 1, None], "Tom": [2, 0, 0, 0]}
 
 
+@pytest.mark.parametrize(("winner", "beaten"), [("Mia", {"Tom", "Uma", "Leo"}), ("Leo", {"Mia", "Tom"})])
+def test_who_left_in_mid_round_met_those_who_began_it(client, imported, winner, beaten):
+    counts = " / ".join(f"{player} counts 5" for player in ("Mia", "Tom", "Leo") if player != winner)
+    imported(f"{THREE} / starter r1 / Mia plays r2 / Leo joins after Uma / Uma leaves / {counts} / finish")
+    assert {rivalry["players"][1] for rivalry in client.get("/api/games").json["head_to_head"]} == beaten
+
+
 @pytest.mark.parametrize("play", ["finish", "starter r1 / Mia plays r2 / finish", "Tom leaves / Uma leaves / finish"])
 def test_a_game_with_nothing_scored_is_not_on_the_leaderboard(client, imported, play):
     imported(f"{THREE} / date: 2024-03-01 / {MIA_WINS_30} / finish")
