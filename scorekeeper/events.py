@@ -69,4 +69,3 @@ class TakeTable:
 
 Event = Logged | Question | Dropped | Notice | Habit
 Message = Answer | TakeTable | Logged  # from people, Logged is a tap, an undo or a correction, and is never doubted
-Word = Message  # its released name

@@ -44,9 +44,9 @@ class ActionLog:
 
         However sure the spotter is, talk can pass for a colour, and it cannot tell who spoke.
         """
-        if foul.kind != "no-match" or not self.state.colour:
+        if foul.kind not in ("no-match", "declined-play") or not (colour := self.state.colour):
             return False
-        named = (entry for _, entry, _ in self.backwards() if getattr(entry.action, "colour", None))
+        named = (entry for _, entry, _ in self.backwards() if getattr(entry.action, "colour", "") == colour)
         return next((entry.heard for entry in named), None) is not None
 
     @property
