@@ -1,6 +1,5 @@
 """The rules of every game, as pure functions of a state and an action."""
 
-from scorekeeper.house_rules import FoulKind
 from scorekeeper.rules.fouls import RULES, Foul, spoken
 from scorekeeper.rules.play import apply, begin, judge, legal_actions, replay, step
 from scorekeeper.rules.scoring import Round, points
@@ -10,7 +9,6 @@ __all__ = [
     "RULES",
     "Debt",
     "Foul",
-    "FoulKind",
     "Round",
     "State",
     "apply",
