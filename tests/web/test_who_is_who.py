@@ -65,7 +65,7 @@ def test_a_swap_reaches_every_entry_and_history_and_is_undone(table):
     assert history.past_games(table.store)[0].result["totals"] == {"South": 0, "North": 7}
     assert table.store.load(game.id).log == game.log
     assert (game.undo().name, game.log) == ("North and South swap names", before)
-    with pytest.raises(UnorefError, match="needs a name"):
+    with pytest.raises(UnorefError, match="name is blank"):
         game.change(names.renamed, "North", " ")
 
 
