@@ -1,17 +1,19 @@
 """The game as it will next be shown. It keeps the referee, the log and the undo stack in step with each other."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from scorekeeper.actions import NewRound
+from scorekeeper.actions import Entry, NewRound
 from scorekeeper.calls import Call
 from scorekeeper.changes import Change
-from scorekeeper.events import Event, Habit, Logged, Message, Notice
+from scorekeeper.events import Answer, Event, Habit, Logged, Message, Notice, Question
 from scorekeeper.rules.score_sheet import ScoreSheet, shared_start
-from scorekeeper.session import spoken, verdicts
+from scorekeeper.session import rematch, score_questions, spoken, verdicts
 from scorekeeper.session.journal import JournalledReferee, MakeReferee
 from scorekeeper.session.names import renamed_journal
+from scorekeeper.session.rematch import Rematch
+from scorekeeper.session.score_questions import ScoreQuestion
 from scorekeeper.session.snapshot import Snapshot
 from scorekeeper.session.undo import UndoStack
 from scorekeeper.store import Journal
@@ -27,6 +29,14 @@ class Draft:
         self.clock = 0.0  # the time of the latest view
         self.referee: JournalledReferee | None = None  # none once the game is over
         self.retired: JournalledReferee | None = None  # the one that saw it end
+        self.rematch: Rematch | None = None  # what was played after the end
+        self.is_followed = False  # somebody will take `rematch`, so an answer too may move rounds there
+        self.doubts_seats = False  # while true, no play is called out of turn
+        # Picks the picture for a question about a hand, among the views from a time on.
+        self.with_picture: Callable[[ScoreQuestion, float], ScoreQuestion] = lambda asked, since: asked
+        self._first_open_deal = 0  # the rounds before it are closed to the camera
+        self._asked: frozenset[str] = frozenset()  # by the referee, when the questions were last listed
+        self._other_questions: tuple[Question, ...] = ()
         self._make_referee = make_referee
         self._on_events = on_events
         self._calls = spoken.Calls()
@@ -46,12 +56,12 @@ class Draft:
 
     @contextmanager
     def all_or_nothing(self) -> Iterator[None]:
-        now, referee = self.now, self.referee
+        now, referee, left_over = self.now, self.referee, self.rematch
         journal = self.journal
         try:
             yield
         except Exception:
-            self.now, self.referee = now, referee
+            self.now, self.referee, self.rematch = now, referee, left_over
             if referee and referee.journal is not journal:  # it has heard what is now withdrawn
                 self.appoint_referee(journal)
             raise
@@ -61,9 +71,58 @@ class Draft:
             return []
         self.clock = view.t
         events = self.referee.take(view)
+        if self._reopens_a_round(events):
+            self.appoint_referee()
+            events = self.referee.take(view)
+            events = [] if self._reopens_a_round(events) else events
+        before = self.now.sheet
         self.record(events)
+        if self.doubts_seats and (pardon := _turns_excused(before, self.now.sheet)):
+            self._tell(pardon)
         self._use_calls()
         return events
+
+    def close_earlier_rounds(self) -> None:
+        """From now on, only people can change the rounds before this one."""
+        self._first_open_deal = score_questions.deals(self.now.sheet.log)
+
+    def close_round(self) -> None:
+        """The camera will see no more of a round that has ended, so what is in doubt is asked now."""
+        if self.referee and self.now.sheet.state.out:
+            asked: list[Event] = [event for event in self.referee.finish() if isinstance(event, Question)]
+            self.record(asked)
+            self.appoint_referee()
+
+    def begin_round(self, t: float) -> None:
+        """Somebody has dealt. A new referee follows this round, and knows nothing of how the table lay before."""
+        sheet = self.now.sheet
+        self.go_on_from((*sheet.log, Entry(NewRound(), t)) if sheet.state.line else sheet.log)
+        self.close_earlier_rounds()
+
+    def go_on_from(self, log: tuple[Entry, ...]) -> None:
+        """With this log in place of the game's, which is no step to undo, and with a new referee."""
+        start = shared_start(self.now.sheet.log, log)
+        now = self.now.after([Logged(start, log[start:])], self.now.sheet.setup)
+        self.now = replace(now, undo=now.undo.overtaken(start))
+        self.appoint_referee()
+
+    def keep_asking(self, questions: Iterable[ScoreQuestion]) -> None:
+        known = {asked.subject: asked for asked in (*self.now.unsettled, *questions)}
+        self.now = replace(self.now, unsettled=tuple(known.values()))
+        self._list_questions()
+
+    def show_too(self, questions: tuple[Question, ...]) -> None:
+        """List these after the game's own questions. Whoever gives them sees to their answers."""
+        self._other_questions = questions
+        self._list_questions()
+
+    def _reopens_a_round(self, events: list[Event]) -> bool:
+        if not self._first_open_deal:
+            return False
+        log = self.now.sheet.log
+        entries = score_questions.span(log, self._first_open_deal)
+        starts = (it.start + shared_start(log[it.start :], it.entries) for it in events if isinstance(it, Logged))
+        return bool(entries) and min(starts, default=len(log)) <= entries.start
 
     def hear(self, call: Call) -> None:
         if self.referee is None or self.now.paused:
@@ -81,6 +140,7 @@ class Draft:
         """Take in what the referee said unasked."""
         before = self.now.sheet
         self._take(events)
+        self._end_at_the_next_deal(shared_start(before.log, self.now.sheet.log))
         after = self.now.sheet
         if after.setup != before.setup:  # it has found the players, so earlier changes may name others
             self.now = replace(self.now, undo=UndoStack())
@@ -90,7 +150,16 @@ class Draft:
     def tell(self, message: Message, name: str) -> None:
         """Pass an answer on to the referee. What comes of it is one step to undo."""
         before = self.now.sheet
-        self._tell(message)
+        kept = self._kept_question(message)
+        if kept and isinstance(message, Answer):
+            edit, following = score_questions.answered(before, kept, message.value)
+            self._apply(Change(name, edit))
+            self._forget(kept.id)
+            self.keep_asking(following)
+        else:
+            self._tell(message)
+        if self.is_followed:
+            self._end_at_the_next_deal(shared_start(before.log, self.now.sheet.log))
         self._note(self._reverse(before, Change(name, Logged(0, ()))))
 
     def make(self, change: Change) -> None:
@@ -118,11 +187,13 @@ class Draft:
         before = self.now.sheet
         if change.setup:  # a referee knows one set of players and rules
             self.now = self.now.after([change.edit], change.setup)
+            self._follow_renaming(before)
             self.appoint_referee(self.journal and renamed_journal(self.journal, before.setup, change.setup))
         elif change.edit.entries != before.log[change.edit.start :]:
             if self.referee is None:
                 self.appoint_referee()
             self._tell(change.edit)
+            self._take_no_round_after_the_win(len(before.log))
         return self._reverse(before, change)
 
     def _reverse(self, before: ScoreSheet, change: Change) -> Change:
@@ -135,7 +206,7 @@ class Draft:
         self._take([message, *events] if isinstance(message, Logged) else events)
 
     def _take(self, events: list[Event]) -> None:
-        before, setup = self.now.sheet, self.now.sheet.setup
+        before, setup, were_asked = self.now.sheet, self.now.sheet.setup, self._asked
         if self.referee:
             found = self.referee.referee.setup
             setup = replace(setup, players=found.players, seats=found.seats)
@@ -148,18 +219,73 @@ class Draft:
         self._on_events(events)
         if any(isinstance(event, Habit) for event in events) and (pardon := verdicts.forgiven(before, after)).entries:
             self._tell(pardon)
-        if self.now.live and self.referee:
-            self._end_at_the_win(shared_start(before.log, after.log))
+        self._forget_settled(were_asked)
         self._list_questions()
 
-    def _end_at_the_win(self, start: int) -> None:
-        """A round that begins after the game is won belongs to another game. The players went on, so fouls stand."""
+    def _end_at_the_next_deal(self, start: int) -> None:
+        """A round that begins after the end belongs to a rematch. The players went on, so fouls stand."""
         sheet = self.now.sheet
-        for index in range(start, len(sheet.log)):
-            if isinstance(sheet.log[index].action, NewRound) and sheet.state_at(index).winner:
-                self.now = verdicts.all_standing(self.now.after([Logged(index, ())], sheet.setup))
-                self.retired, self.referee = self.referee, None
-                return
+        if self.now.live and self.referee and (index := rematch.first_deal_after_the_end(sheet, start)) is not None:
+            self.rematch = Rematch(rematch.for_those_present(sheet.state_at(index)), sheet.log[index:])
+            self._end_at(index)
+
+    def _take_no_round_after_the_win(self, start: int) -> None:
+        """Of those that a person has just added. A correction that makes an earlier round the last drops none."""
+        sheet = self.now.sheet
+        is_a_deal = start == len(sheet.log) - 1 and isinstance(sheet.log[start].action, NewRound)
+        if self.now.live and self.referee and is_a_deal and sheet.state_at(start).winner:
+            self._end_at(start)
+
+    def _end_at(self, index: int) -> None:
+        self.now = verdicts.all_standing(self.now.after([Logged(index, ())], self.now.sheet.setup))
+        self.retired, self.referee = self.referee, None
+        self._list_questions()
+
+    # Questions
+
+    def _kept_question(self, message: Message) -> ScoreQuestion | None:
+        """The question that this answers, if the referee that asked it has gone."""
+        if not isinstance(message, Answer) or message.question in self._asked:
+            return None
+        return next((asked for asked in self.now.unsettled if asked.id == message.question), None)
+
+    def _forget(self, question: str) -> None:
+        self.now = replace(self.now, unsettled=tuple(it for it in self.now.unsettled if it.id != question))
+
+    def _forget_settled(self, were_asked: frozenset[str]) -> None:
+        """What the referee has stopped asking is settled, unless a hand is still uncounted."""
+        for asked in self.now.unsettled:
+            is_dropped = self.referee and asked.id in were_asked and asked.id not in self.referee.questions
+            if is_dropped and not score_questions.is_blank(self.now.sheet, asked):
+                self._forget(asked.id)
+
+    def _follow_renaming(self, before: ScoreSheet) -> None:
+        old, new = before.setup.players, self.now.sheet.setup.players
+        names: dict[str | None, str] = dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
+        renamed = (asked._replace(player=names.get(asked.player, asked.player)) for asked in self.now.unsettled)
+        self.now = replace(self.now, unsettled=tuple(renamed))
 
     def _list_questions(self) -> None:
-        self.now = replace(self.now, questions=tuple(self.referee.questions.values()) if self.referee else ())
+        now, sheet = self.now, self.now.sheet
+        raised = self.referee.questions if self.referee else {}
+        self._asked = frozenset(raised)
+        unsettled = {asked.subject: asked for asked in now.unsettled}
+        for question in raised.values() if now.live else ():
+            if question.kind in score_questions.KINDS and all(it.id != question.id for it in unsettled.values()):
+                new = score_questions.noted(sheet, question)
+                old = unsettled.get(new.subject) or self.with_picture(new, score_questions.last_play(sheet, new))
+                unsettled[new.subject] = old._replace(id=question.id)
+        still_open = tuple(asked for asked in unsettled.values() if score_questions.is_open(sheet, asked))
+        questions = list(raised.values())
+        if now.live:
+            questions = [question for question in questions if question.kind not in score_questions.KINDS]
+            questions = [*(score_questions.worded(sheet, asked) for asked in still_open), *questions]
+        self.now = replace(now, questions=(*questions, *self._other_questions), unsettled=still_open)
+
+
+def _turns_excused(before: ScoreSheet, after: ScoreSheet) -> Logged | None:
+    """With no call of "out of turn" on what is new in the log."""
+    new = shared_start(before.log, after.log)
+    steps = {index for index, foul in after.fouls if index >= new and foul.kind == "out-of-turn"}
+    entries = (replace(entry, excused=True) if at in steps else entry for at, entry in enumerate(after.log[new:], new))
+    return Logged(new, tuple(entries)) if steps else None

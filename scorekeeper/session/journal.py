@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry
@@ -36,7 +36,6 @@ class JournalledReferee:
     journal: Journal  # stored for a restart, and so kept short
     whole: Replay | None  # since this referee was made, until that grows too long to keep
     questions: dict[str, Question] = field(default_factory=dict)  # those that are open, oldest first
-    spans_rounds: bool = False  # the journal reaches back into an earlier round
     ended: bool = False
 
     @classmethod
@@ -86,11 +85,14 @@ class JournalledReferee:
         return replay._replace(ended=self.ended)
 
     def trim(self, before: ScoreSheet, after: ScoreSheet) -> None:
-        """Let go of the journal's past once a round has begun and no question needs it, or when it has grown long."""
-        self.spans_rounds |= after.state.ledger.played > before.state.ledger.played
-        if (self.spans_rounds and not self.questions) or len(self.journal.items) > LONGEST_JOURNAL:
-            self.spans_rounds = False
-            self.journal = Journal(before.setup, len(before.log), self.journal.items[-1:])
+        """Let go of the journal's past as a round begins, unless a question needs it, and when it has grown long."""
+        items, kept = self.journal.items, shared_start(before.log, after.log)
+        has_begun = after.state.ledger.played > before.state.ledger.played
+        if kept == len(before.log) or (items and isinstance(items[-1], View)):
+            if (has_begun and not self.questions) or len(items) > LONGEST_JOURNAL:
+                self.journal = Journal(before.setup, len(before.log), items[-1:])
+        elif kept < self.journal.start:
+            self.journal = _after_an_earlier_change(self.journal, before, after)
         if self.journal.start > len(after.log):
             self.journal = Journal(after.setup, len(after.log))
 
@@ -105,3 +107,12 @@ class JournalledReferee:
         if start < max(len(log), len(sheet.log)) and self.take(Logged(start, sheet.log[start:])):
             return False
         return self.referee.setup == sheet.setup
+
+
+def _after_an_earlier_change(journal: Journal, before: ScoreSheet, after: ScoreSheet) -> Journal:
+    """Its last item changed the log before the journal's start. A replay begins from the log as it is now."""
+    shift, since = len(after.log) - len(before.log), before.log[journal.start :]
+    if after.log[journal.start + shift :] != since:
+        return journal
+    items = (replace(it, start=it.start + shift) if isinstance(it, Logged) else it for it in journal.items[:-1])
+    return Journal(journal.setup, journal.start + shift, tuple(items))

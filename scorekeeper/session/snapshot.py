@@ -8,6 +8,7 @@ from scorekeeper.actions import Entry, Finish, NewRound, Play
 from scorekeeper.events import Event, Habit, Logged, Notice, Question
 from scorekeeper.rules import Foul
 from scorekeeper.rules.score_sheet import ScoreSheet, shared_start
+from scorekeeper.session.score_questions import ScoreQuestion
 from scorekeeper.session.undo import UndoStack
 from scorekeeper.setup import Setup
 
@@ -34,6 +35,12 @@ class Snapshot:
     notices: tuple[tuple[float, Notice], ...] = ()  # each with the time when it was given
     paused: bool = False
     undo: UndoStack = field(default_factory=UndoStack)
+    unsettled: tuple[ScoreQuestion, ...] = ()  # stored with the game; a live game's `questions` include them
+
+    @property
+    def provisional(self) -> bool:
+        """Whether an answer may still change the score."""
+        return bool(self.unsettled)
 
     def calls(self) -> tuple[FoulCall, ...]:
         sheet, undone, recent = self.sheet, self.sheet.undone(), self._recent()

@@ -2,14 +2,16 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from scorekeeper import seats
+from scorekeeper.actions import Entry
 from scorekeeper.faces import GameKind
-from scorekeeper.session import Game
+from scorekeeper.session.follower import Follower
+from scorekeeper.session.table_game import Seen, TableGame
 from scorekeeper.setup import Setup
-from scorekeeper.store import Store
+from scorekeeper.store import Store, StoreError
 from unoref.live.changes import Changes
 from web.strangers import begin_asking
 
@@ -25,13 +27,18 @@ class CurrentGame:
         self._store, self._changes = store, changes
         self._demo_store = Store(None)
         self._lock = threading.RLock()
-        self._demo: Game | None = None
-        self.players = self._resumed(kind, video)
+        self._demo: TableGame | None = None
+        self._video = video
+        self.follower = Follower(self._resumed(kind, video), self._next_game)
         self._kind_is_fixed = kind is not None
         self._was_chosen = bool(self.players.log or self.players.setup.players)
 
     @property
-    def shown(self) -> Game:
+    def players(self) -> TableGame:
+        return self.follower.game
+
+    @property
+    def shown(self) -> TableGame:
         return self._demo or self.players
 
     @property
@@ -49,30 +56,49 @@ class CurrentGame:
         return not self._kind_is_fixed and (self.players.finished or not self._was_chosen)
 
     @contextmanager
-    def hold(self) -> Iterator[Game]:
+    def hold(self) -> Iterator[TableGame]:
         with self._lock:
             game, revision = self.shown, self.shown.revision
             try:
                 yield game
             finally:
-                if game.revision != revision:
+                with suppress(StoreError):  # on a full disk, it is tried again
+                    self.follower.start_any_rematch()
+                if game.revision != revision or game is not self.shown:
                     self._changes.announce()
 
+    def see(self, seen: Seen) -> None:
+        if self._demo:
+            self._demo.watch(seen)
+        else:
+            self.follower.see(seen)
+
+    def finish(self) -> None:
+        """No more views will come."""
+        (self._demo or self.follower).finish()
+
     def start(self, setup: Setup, *, watched: bool, video: str | None) -> None:
-        self.players = self._new_game(setup, watched=watched, video=video)
+        before, self._video = self.follower, video
+        self.follower = Follower(self._new_game(setup, watched=watched, video=video), self._next_game)
+        if not video and (before.has_leftovers or before.game.state.out):  # those pieces may still lie there
+            self.follower.note_break(laid_out=before.has_leftovers)
         self._was_chosen = bool(setup.players)
 
     def resume(self, game: int) -> None:
         if game != self.players.id:
-            resumed = Game.load(self._store, game, live=True)
+            resumed = self._loaded(game)
             self._store.save_setting(GAME_SETTING, game)
-            self.players, self._was_chosen = resumed, True
+            self.follower, self._was_chosen = Follower(resumed, self._next_game), True
 
-    def start_demo(self, setup: Setup) -> Game:
+    def forget_deleted(self) -> None:
+        """A game has been deleted, and its questions with it."""
+        self._ask_for_the_last_game(self.players)
+
+    def start_demo(self, setup: Setup) -> TableGame:
         for old in self._demo_store.games():
             self._demo_store.delete(old.id)
         setup = replace(setup, seats=setup.seats or seats.spread(len(setup.players)))
-        self._demo = Game(setup, store=self._demo_store, watched=True, live=True)
+        self._demo = TableGame(setup, store=self._demo_store, watched=True, live=True)
         return self._demo
 
     def end_demo(self) -> None:
@@ -81,11 +107,11 @@ class CurrentGame:
     def close(self) -> None:
         self._demo_store.close()
 
-    def _resumed(self, kind: GameKind | None, video: str | None) -> Game:
+    def _resumed(self, kind: GameKind | None, video: str | None) -> TableGame:
         """The game that was on. One that is over shows its result until the players start another."""
         current = self._store.setting(GAME_SETTING)
         is_stored = any(game.id == current for game in self._store.games())
-        last = Game.load(self._store, current, live=True) if is_stored else None
+        last = self._loaded(current) if is_stored else None
         if last is None or kind not in (None, last.setup.game):
             return self._new_game(Setup(kind or "dice"), watched=True, video=video)
         # A recording is no part of the game that was on, unless that game came from it.
@@ -93,10 +119,27 @@ class CurrentGame:
             return self._new_game(Setup(last.setup.game), watched=True, video=video)
         return last
 
-    def _new_game(self, setup: Setup, *, watched: bool, video: str | None) -> Game:
-        game = Game(setup, store=self._store, watched=watched, live=True)
+    def _next_game(self, setup: Setup, log: tuple[Entry, ...]) -> TableGame:
+        """One that the table has begun by itself."""
+        self._was_chosen = True
+        return self._new_game(setup, log, watched=True, video=self._video)
+
+    def _new_game(self, setup: Setup, log: tuple[Entry, ...] = (), *, watched: bool, video: str | None) -> TableGame:
+        game = TableGame(setup, log, store=self._store, watched=watched, live=True)
         self._store.save_setting(GAME_SETTING, game.id)
         self._store.save_setting(VIDEO_SETTING, video)
         if watched and not setup.seats:
             begin_asking(self._store, game)
+        self._ask_for_the_last_game(game)
         return game
+
+    def _loaded(self, stored: int) -> TableGame:
+        self._ask_for_the_last_game(game := TableGame.stored(self._store, stored))
+        return game
+
+    def _ask_for_the_last_game(self, game: TableGame) -> None:
+        def last_game() -> TableGame | None:
+            last = next((it for it in self._store.games() if it.steps and it.id != game.id), None)
+            return TableGame.stored(self._store, last.id) if last and last.result.get("provisional") else None
+
+        game.ask_for(last_game)

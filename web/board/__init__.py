@@ -34,6 +34,7 @@ def board(game: Game, store: Store) -> Json:
         "mode": mode,
         "paused": now.paused,
         "finished": now.finished,
+        "provisional": now.provisional,
         "can_undo": undo is not None,
         "can_redo": redo is not None,
         "undo": undo and undo.name,

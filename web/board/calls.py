@@ -64,10 +64,11 @@ def question_json(game: Game, question: Question) -> Json:
         "text": question.text,
         "player": question.player,
         "choices": [asdict(choice) for choice in question.choices],
-        "evidence": evidence_json(game, question.t, question.where),
+        "evidence": evidence_json(game, question.t, question.where, "hand" if question.kind == "points" else None),
     }
 
 
-def evidence_json(game: Game, t: float | None, where: Point | None) -> Json | None:
-    evidence = game.evidence(t)
-    return evidence and {**evidence._asdict(), "where": where and [round(axis) for axis in where]}
+def evidence_json(game: Game, t: float | None, where: Point | None, shows: str | None = None) -> Json | None:
+    """Unless it `shows` something else, one of the game's pieces is at `where`."""
+    evidence, point = game.evidence(t), where and [round(axis) for axis in where]
+    return evidence and {**evidence._asdict(), "where": point, "shows": shows or game.setup.spec.piece}

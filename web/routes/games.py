@@ -1,7 +1,5 @@
 """Starting a game, and the games that have been played."""
 
-from dataclasses import replace
-
 from flask import Blueprint, Response, abort, request
 
 from scorekeeper import history
@@ -9,6 +7,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.records import MAX_BYTES
 from scorekeeper.reports import leaderboard, story
 from scorekeeper.session import Game
+from scorekeeper.session.rematch import for_those_present
 from scorekeeper.setup import Setup
 from scorekeeper.store import Listed, StoreError
 from web.access import require_host
@@ -44,7 +43,7 @@ def rematch() -> Json:
     table = current_table()
     with table.hold() as game:
         if game.log:
-            table.start(_for_those_present(game), watched=game.watched)
+            table.start(for_those_present(game.state), watched=game.watched)
     return _current()
 
 
@@ -141,15 +140,6 @@ def _ask_before_leaving_the_game(unless: int | None = None) -> None:
 def _current() -> Json:
     with current_table().hold() as game:
         return {"id": game.id}
-
-
-def _for_those_present(game: Game) -> Setup:
-    setup, present = game.setup, game.state.present
-    if len(present) not in setup.spec.players:
-        return replace(setup, late=())
-    seats = tuple(setup.seats[setup.players.index(player)] for player in present) if setup.seats else ()
-    gentle = tuple(player for player in setup.gentle_for if player in present)
-    return replace(setup, players=present, seats=seats, late=(), gentle_for=gentle)
 
 
 def _listed(game: Listed) -> Json:

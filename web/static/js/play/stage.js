@@ -26,7 +26,7 @@ export function stage(board, { demo }) {
       el(
         "div",
         { class: "prompt" },
-        el("p", { class: "caption" }, progress(board)),
+        el("p", { class: "caption" }, progress(board), board.provisional && " · provisional score"),
         el("h1", { style: lengths(headline) }, headline),
         el("p", { class: "detail" }, detail),
         hasControls && owner(board) && el("p", { class: "quiet owner" }, `This screen is ${owner(board)}’s`),
