@@ -24,6 +24,7 @@ class Preset:
     rules: dict[str, str] = field(default_factory=dict)
     mode: Mode = "camera"
     deck: str | None = None
+    gentle: list[str] = field(default_factory=list)
 
     @classmethod
     def last(cls, store: Store) -> "Preset":
@@ -43,13 +44,18 @@ class Preset:
             {name: str(value) for name, value in rules.items()},
             MODES[MODES.index(mode)],
             deck and Shelf(store).deck(deck).name,
+            payload.list_of("gentle", str),
         )
 
     def setup(self) -> Setup:
         setup = Setup.checked(self.game, self.players, self.seats, self.rules)
         if self.mode == "camera" and not setup.spec.has_referee:
             raise UnorefError(f"The camera cannot follow {setup.spec.title}. Keep it by taps or on the score pad.")
-        return replace(setup, pad=self.mode == "pad", deck=self.deck)
+        if stranger := next((name for name in self.gentle if setup.player_named(name) is None), None):
+            raise UnorefError(f"“{stranger[:40]}” is to be treated gently, but is not one of the players.")
+        gentle_for = tuple(player for player in setup.players if player in map(setup.player_named, self.gentle))
+        dares = setup.spec.without_dares is not None and self.game == setup.spec.name
+        return replace(setup, pad=self.mode == "pad", deck=self.deck, dares=dares, gentle_for=gentle_for)
 
     def save(self, store: Store) -> None:
         store.save_setting(SETTING, asdict(self))
@@ -62,5 +68,5 @@ def mode_of(game: Game) -> Mode:
 
 def deck_of(game: Game, store: Store) -> Deck:
     """A game that began by itself has the deck that was last chosen. With that deleted, it has the first."""
-    decks, chosen = Shelf(store).decks(), game.setup.deck or Preset.last(store).deck
-    return next((deck for deck in decks if deck.name == chosen), decks[0])
+    decks, names = Shelf(store).decks(), (game.setup.deck, Preset.last(store).deck)
+    return next((deck for name in names for deck in decks if deck.name == name), decks[0])
