@@ -4,8 +4,9 @@ import logging
 import math
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple
@@ -13,11 +14,13 @@ from typing import NamedTuple
 from calibration.camera.advice import Advice, advise
 from calibration.camera.area import find_area
 from calibration.eye import TableEye
+from calibration.profiles.archive import pack, unpack
+from calibration.profiles.household import Household
 from calibration.profiles.manager import ProfileManager
-from calibration.profiles.profile import Example
+from calibration.profiles.profile import Example, clean_area
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import FACES, Face, GameKind
-from scorekeeper.views import Piece, Point, View
+from scorekeeper.views import Box, Piece, Point, View
 from vision.motion.grid import WHOLE_PICTURE
 from vision.photos import decode_photo, encode_jpeg, shrunk
 from vision.types import Image
@@ -37,6 +40,14 @@ class Check(NamedTuple):
     advice: list[Advice]
 
 
+class Picture(NamedTuple):
+    """The table at this moment."""
+
+    image: Image
+    public: Callable[[View], View]  # less the pieces that somebody may be holding
+    covered: Callable[[], Image]  # makes the image with those pieces hidden
+
+
 class _Kept(NamedTuple):
     t: float
     width: int  # of the picture before it was shrunk
@@ -48,19 +59,47 @@ class Calibration:
 
     def __init__(self, folder: Path, game: GameKind) -> None:
         self.game = game  # the one being played
+        self.game_in_view: GameKind | None = None  # whose pieces were last made out on the table
+        self.household = Household(folder, sorted(FACES, key=lambda kind: kind != game))
+        self._camera = ""
         self._folder = folder
         self._managers: dict[GameKind, ProfileManager] = {}
         self._opening = Lock()
         self._kept: deque[_Kept] = deque(maxlen=VIEWS_KEPT)
-        self._frame: Image | None = None
+        self._look: Callable[[], Picture] | None = None
         self._visited, self._visit_ends, self._teaching = game, -math.inf, False
         self._requests: list[object] = []  # those of a visit that are still being answered
 
     def profiles(self, game: GameKind) -> ProfileManager:
         with self._opening:
             if game not in self._managers:
-                self._managers[game] = ProfileManager(self._folder, game)
+                self._managers[game] = ProfileManager(self._folder, game, self.area)
             return self._managers[game]
+
+    @property
+    def area(self) -> Box:
+        """The play area of the camera in use."""
+        return self.household.area(self._camera)
+
+    def set_area(self, edges: object) -> None:
+        self.household.set_area(self._camera, clean_area(edges))
+        self._pass_on_the_area()
+
+    def export_profile(self, game: GameKind) -> bytes:
+        """With the play area and the words, so that the commands can use them."""
+        return pack(replace(self.profiles(game).profile, area=self.area, words=self.household.words))
+
+    def import_profile(self, game: GameKind, data: bytes, source: str) -> None:
+        """Its words join the family's. Its play area was drawn for some other camera, and is not used."""
+        profile = unpack(data, source, game)
+        if profile.words:
+            self.household.learn_words(profile.words)
+        self.switching(game).add(profile)
+
+    def switching(self, game: GameKind) -> ProfileManager:
+        """The profiles, when one is to be added, chosen or deleted."""
+        self.household.keep()
+        return self.profiles(game)
 
     def use(self, game: GameKind) -> None:
         if game != self.game:
@@ -68,26 +107,30 @@ class Calibration:
         self.game = game
 
     def read(self, image: Image) -> tuple[Piece, ...]:
-        return self.profiles(self._visited if self.busy else self.game).eye.read(image)
+        return self.profiles(self.game_being_read).eye.read(image)
 
     def photo_eye(self, game: GameKind) -> TableEye:
         """For a picture from another camera, of which only the taught faces hold."""
         return TableEye(game, taught=self.profiles(game).eye.taught)
 
-    def set_frame(self, image: Image) -> None:
-        """The newest frame, settled or not."""
-        self._frame = image
+    def set_frame(self, look: Callable[[], Picture]) -> None:
+        """`look` gives the newest frame, settled or not."""
+        self._look = look
 
     def see(self, view: View, image: Image) -> None:
         """The table has come to rest."""
         if not self.busy:
             self._kept.append(_Kept(view.t, image.shape[1], encode_jpeg(shrunk(image, KEPT_SIDE), KEPT_QUALITY)))
-        elif self._teaching:
-            self.profiles(self._visited).take_roll(image, view.hidden)
 
-    def forget(self) -> None:
+    def offer_roll(self, picture: Picture, hidden: Sequence[Box] = ()) -> None:
+        """The table at rest. It joins the lesson, if one is under way."""
+        if self.is_teaching:
+            self._take_roll(self._visited, picture, hidden)
+
+    def use_camera(self, name: str) -> None:
         """The source has changed."""
-        self._frame = None
+        self._camera, self._look, self.game_in_view = name, None, None
+        self._pass_on_the_area()
         for profiles in list(self._managers.values()):
             profiles.eye.forget()
 
@@ -130,6 +173,14 @@ class Calibration:
         """Somebody is setting up or teaching, so what happens on the table is no part of the game."""
         return bool(self._requests) or time.monotonic() < self._visit_ends
 
+    @property
+    def is_teaching(self) -> bool:
+        return self.busy and self._teaching
+
+    @property
+    def game_being_read(self) -> GameKind:
+        return self._visited if self.busy else self.game
+
     def visit(self, game: GameKind, *, teaching: bool) -> ProfileManager:
         """A page is open. While `teaching`, each roll joins the lesson."""
         profiles = self.profiles(game)
@@ -154,27 +205,40 @@ class Calibration:
 
     def check(self, game: GameKind) -> Check | None:
         """None while no camera gives a picture."""
-        if (image := self._frame) is None:
+        if (look := self._look) is None:
             return None
-        eye = self.profiles(game).eye
+        eye, (image, public, _) = self.profiles(game).eye, look()
         pieces = eye.read(image)
         advice = advise(image, pieces, game, area=eye.area, mirrored=eye.mirror.mirrored)
-        return Check(View(pieces, (image.shape[1], image.shape[0])), advice)
+        return Check(public(View(pieces, (image.shape[1], image.shape[0]))), advice)
 
     def find_area(self, game: GameKind) -> None:
         """Make the surface that the pieces lie on the play area."""
-        profiles, image = self.profiles(game), self._picture()
+        profiles, image = self.profiles(game), self._picture().image
         eye = TableEye(game, profiles.profile, profiles.eye.taught)
         eye.area = WHOLE_PICTURE
         if not (pieces := eye.read(image)):
             raise UnorefError("Spread a few pieces over the table first, so that unoref can tell which surface it is.")
-        profiles.set_area(find_area(image, pieces))
+        self.set_area(find_area(image, pieces))
 
     def take_roll(self, game: GameKind) -> None:
         """Add the table to the lesson as it lies."""
-        self.profiles(game).take_roll(self._picture())
+        self._take_roll(game, self._picture())
 
-    def _picture(self) -> Image:
-        if (image := self._frame) is None:
+    def _take_roll(self, game: GameKind, picture: Picture, hidden: Sequence[Box] = ()) -> None:
+        image, public, covered = picture
+
+        def is_hidden(piece: Piece) -> bool:
+            is_under_an_arm = any(box.holds(piece.center) for box in hidden)
+            return is_under_an_arm or not public(View((piece,), (image.shape[1], image.shape[0]))).pieces
+
+        self.profiles(game).take_roll(covered(), is_hidden)
+
+    def _picture(self) -> Picture:
+        if (look := self._look) is None:
             raise UnorefError("There is no picture. Choose a camera first.")
-        return image
+        return look()
+
+    def _pass_on_the_area(self) -> None:
+        for profiles in list(self._managers.values()):
+            profiles.watch(self.area)

@@ -46,7 +46,7 @@ class Recorder:
         self._frames.append((t, jpeg))
 
     def as_zip(self, game: Game, source: str) -> bytes:
-        frames = {f"frames/{number:02}.jpg": frame for number, frame in enumerate(self._frames)}
+        frames = {f"frames/{number:02}.jpg": frame for number, frame in enumerate(self._frames.copy())}
         about = {
             "format": FORMAT,
             "version": VERSION,

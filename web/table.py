@@ -34,9 +34,10 @@ class Camera:
     """What the camera is doing."""
 
     state: CameraState
-    source: str  # for people: a camera's name, a file's, a URL with no password, or DEMO
+    source: str  # for people: a camera's name, a file's, a stream's host, or DEMO
     message: str = ""  # why, when something is amiss: "No camera was found, so this is the demo table."
     view: View | None = None  # the latest, with only what every player may see
+    other_game: GameKind | None = None  # whose pieces are on the table, if that is not the game that is on
 
 
 Microphone = Literal["dashboard", "phone", "video"]
@@ -66,7 +67,7 @@ class Listening(Protocol):
         ...
 
     def learn(self, word: str) -> None:
-        """Wait for the word to be said, and keep it in the profiles."""
+        """Wait for the word to be said, and keep it with the family's words."""
         ...
 
     def forget(self) -> None: ...
@@ -121,7 +122,14 @@ class Table(Protocol):
         ...
 
     def start(self, setup: Setup, *, watched: bool) -> None:
-        """Make a new game the current one. Unless `watched`, it has no referee. The demo's bots play `setup`."""
+        """Make a new game the current one. Unless `watched`, it has no referee.
+
+        While the demo is on, its bots play `setup` too, and the players' game waits for a camera.
+        """
+        ...
+
+    def start_other_game(self) -> None:
+        """Put the game aside, and begin the one whose pieces are on the table."""
         ...
 
     def resume(self, game: int) -> None:
@@ -161,7 +169,8 @@ class Table(Protocol):
     def choose(self, source: str | None) -> None:
         """Watch a camera by name, a URL, "phone" or DEMO; with None, the remembered camera or the first.
 
-        The demo plays a game of its own, and leaving it goes back to the players' game.
+        The demo plays a game of its own, and leaving it goes back to the players' game. A stream that gives no
+        picture is refused while the source in use gives one.
         """
         ...
 

@@ -2,18 +2,25 @@
 
 import io
 import json
-import os
-import tempfile
 import zipfile
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 from calibration.profiles.patches import PARTS, PATCH_EDGE, Patch
-from calibration.profiles.profile import MAX_EXAMPLES, PIECES, Example, Profile, ProfileError, clean_area, clean_name
+from calibration.profiles.profile import (
+    MAX_EXAMPLES,
+    PIECES,
+    Example,
+    Profile,
+    ProfileError,
+    clean_area,
+    clean_name,
+)
 from calibration.zips import DAMAGE, ZIP_SIGNATURE, TooLargeError, open_zip, read_member
 from hearing import taught
 from scorekeeper.faces import FACES, Face, GameKind
+from scorekeeper.saving import save
 from vision.photos import UnreadableError, decode_photo
 from vision.types import Image
 
@@ -38,15 +45,9 @@ def save_profile(profile: Profile, path: Path) -> None:
     """Replaces `path` in one step, so a crash or a full disk leaves the old file whole."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".saving-") as scratch:
-            draft = Path(scratch, "draft")
-            with draft.open("wb") as file:
-                file.write(pack(profile))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
     except OSError as error:
         raise ProfileError(f"{path}: cannot save the profile ({error.strerror}).") from None
+    save(path, pack(profile))
 
 
 def pack(profile: Profile) -> bytes:

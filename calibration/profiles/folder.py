@@ -10,6 +10,7 @@ from pathlib import Path
 from calibration.profiles.archive import SUFFIX, load_profile, save_profile
 from calibration.profiles.profile import MAX_NAME, Profile, ProfileError
 from scorekeeper.faces import GameKind
+from scorekeeper.saving import save
 
 CHOICES = "chosen.json"
 
@@ -67,10 +68,7 @@ class ProfileFolder:
 
     def choose(self, name: str) -> Profile:
         profile = self.load(name)
-        try:
-            (self.folder / CHOICES).write_text(json.dumps({"version": 1, "name": name}), encoding="utf-8")
-        except OSError as error:
-            raise ProfileError(f"Cannot remember the choice of “{name}” ({error.strerror}).") from None
+        save(self.folder / CHOICES, json.dumps({"version": 1, "name": name}).encode())
         return profile
 
     def _path(self, name: str) -> Path:

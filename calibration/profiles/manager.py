@@ -1,21 +1,20 @@
 """One game's profiles, the eye that the chosen one gives, and the lesson under way."""
 
 import time
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
 from typing import NamedTuple
 
 from calibration.eye import TableEye
-from calibration.profiles.archive import unpack
 from calibration.profiles.folder import ProfileFolder
 from calibration.profiles.patches import Patch
-from calibration.profiles.profile import Example, Profile, clean_area, clean_name
+from calibration.profiles.profile import Example, Profile, clean_name
 from calibration.teaching.lesson import Group, Lesson, Trial
-from hearing import taught
 from scorekeeper.faces import Face, GameKind
-from scorekeeper.views import Box
+from scorekeeper.views import Box, Piece
+from vision.motion.grid import WHOLE_PICTURE
 from vision.types import Image
 
 
@@ -35,7 +34,7 @@ class Progress(NamedTuple):
 class ProfileManager:
     """Any thread may call any of it. A change is saved before it takes effect, and reading never waits for one."""
 
-    def __init__(self, folder: Path, game: GameKind) -> None:
+    def __init__(self, folder: Path, game: GameKind, area: Box = WHOLE_PICTURE) -> None:
         self.game = game
         self._lock = RLock()
         self._folder = ProfileFolder(folder, game)
@@ -44,6 +43,8 @@ class ProfileManager:
         self._progress: Progress | None = None
         self.profile = self._folder.chosen()
         self.eye = TableEye(game, self.profile)
+        self._removed: dict[str, Example] = {}
+        self.watch(area)
 
     def progress(self) -> Progress:
         with self._lock:
@@ -66,14 +67,13 @@ class ProfileManager:
         with self._lock:
             if sample := self._lesson.waiting.get(patch_id):
                 return sample.patches[0]
-            return next((example.patch for example in self.profile.examples if example.id == patch_id), None)
+            examples = (*self.profile.examples, *self._removed.values())
+            return next((example.patch for example in examples if example.id == patch_id), None)
 
-    def take_roll(self, image: Image, hidden: Iterable[Box] = ()) -> None:
-        specimens = self.eye.specimens(image)
-        for box in hidden:
-            specimens = [specimen for specimen in specimens if not box.holds(specimen.piece.center)]
+    def take_roll(self, image: Image, is_hidden: Callable[[Piece], bool] = lambda piece: False) -> None:
+        specimens = [specimen for specimen in self.eye.specimens(image) if not is_hidden(specimen.piece)]
         with self._lock:
-            self._lesson.take(specimens)
+            self._lesson.take(specimens, is_hidden)
             self._revision += 1
 
     def name(self, namings: Collection[tuple[Collection[str], Face | None]]) -> None:
@@ -91,18 +91,23 @@ class ProfileManager:
         with self._lock:
             self._change(self.profile.without(ids))
 
-    def learn_word(self, example: taught.Example) -> None:
+    def remove(self, example_id: str) -> None:
+        """As `unlearn`, but `put_back` can reverse it."""
         with self._lock:
-            self._change(self.profile.adding_word(example))
+            removed = {it.id: it for it in self.profile.examples if it.id == example_id}
+            self.unlearn(removed)
+            self._removed |= removed
 
-    def forget_words(self) -> None:
+    def put_back(self, example_id: str) -> None:
         with self._lock:
-            if self.profile.words:
-                self._change(replace(self.profile, words=()))
+            if example_id in self._removed:
+                self.learn([self._removed[example_id]])
+                del self._removed[example_id]
 
-    def set_area(self, edges: object) -> None:
+    def watch(self, area: Box) -> None:
+        """The play area is the camera's, whichever profile is chosen."""
         with self._lock:
-            self._change(replace(self.profile, area=clean_area(edges)))
+            self._area = self.eye.area = area
 
     def remember_mirror(self) -> None:
         with self._lock:
@@ -112,11 +117,14 @@ class ProfileManager:
     def create(self, name: str) -> None:
         """Begin an empty profile for another set on the same table."""
         with self._lock:
-            self._add(replace(self.profile, name=clean_name(name), examples=()))
+            self.add(Profile(clean_name(name), self.game, mirrored=self.profile.mirrored))
 
-    def import_profile(self, data: bytes, source: str) -> None:
+    def add(self, profile: Profile) -> None:
+        """Keep it under a name that is free, and choose it."""
         with self._lock:
-            self._add(unpack(data, source, self.game))
+            name = self._folder.free_name(profile.name)
+            self._folder.save(replace(profile, name=name))
+            self._switch(self._folder.choose(name))
 
     def choose(self, name: str) -> None:
         with self._lock:
@@ -129,13 +137,8 @@ class ProfileManager:
                 self._folder.delete(name)
             self._switch(self._folder.chosen())
 
-    def _add(self, profile: Profile) -> None:
-        name = self._folder.free_name(profile.name)
-        self._folder.save(replace(profile, name=name))
-        self._switch(self._folder.choose(name))
-
     def _switch(self, profile: Profile) -> None:
-        self._lesson = Lesson(self.game)
+        self._lesson, self._removed = Lesson(self.game), {}
         self._use(profile)
 
     def _change(self, profile: Profile) -> None:
@@ -145,6 +148,6 @@ class ProfileManager:
 
     def _use(self, profile: Profile) -> None:
         eye = TableEye(self.game, profile, self.eye.taught if profile.examples == self.profile.examples else None)
-        eye.mirror = self.eye.mirror  # the camera is the same
+        eye.mirror, eye.area = self.eye.mirror, self._area  # the camera is the same
         self.profile, self.eye = profile, eye
         self._revision += 1

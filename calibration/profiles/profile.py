@@ -43,9 +43,9 @@ class Profile:
     name: str
     game: GameKind
     examples: tuple[Example, ...] = ()  # oldest first
-    area: Box = WHOLE_PICTURE  # in fractions of the picture, so that it outlives a change of resolution
+    area: Box = WHOLE_PICTURE  # in fractions of the picture; for the commands, as the dashboard goes by the camera
     mirrored: bool = False  # as last noticed
-    words: tuple[taught.Example, ...] = ()  # as the players say them, oldest first
+    words: tuple[taught.Example, ...] = ()  # as the players say them, oldest first; the dashboard has its own too
 
     @classmethod
     def blank(cls, game: GameKind) -> Self:
@@ -62,12 +62,20 @@ class Profile:
         return replace(self, examples=tuple(kept))
 
     def adding_word(self, example: taught.Example) -> Self:
-        """Past the limit, the word gives up its oldest saying."""
-        alike = [*(saying for saying in self.words if saying.word == example.word), example][-MAX_SAYINGS:]
-        return replace(self, words=(*(saying for saying in self.words if saying.word != example.word), *alike))
+        return replace(self, words=with_words(self.words, [example]))
 
     def without(self, ids: Collection[str]) -> Self:
         return replace(self, examples=tuple(example for example in self.examples if example.id not in ids))
+
+
+def with_words(words: Iterable[taught.Example], more: Iterable[taught.Example]) -> tuple[taught.Example, ...]:
+    """Past the limit, a word gives up its oldest."""
+    counts: Counter[str] = Counter()
+    kept = []
+    for saying in reversed((*words, *more)):
+        counts[saying.word] += 1
+        kept += [saying] * (counts[saying.word] <= MAX_SAYINGS)
+    return tuple(reversed(kept))
 
 
 def clean_name(name: object) -> str:

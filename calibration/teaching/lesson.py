@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -63,10 +63,10 @@ class Lesson:
         self._named: list[tuple[Sample, Face]] = []
         self._table: list[Piece] = []
 
-    def take(self, specimens: Sequence[Specimen]) -> None:
-        """Add the pieces that are new since the table was last taken."""
+    def take(self, specimens: Sequence[Specimen], is_hidden: Callable[[Piece], bool]) -> None:
+        """Add the pieces that are new since the table was last taken. One that is hidden is taken to lie on."""
         fresh = [patches for piece, patches in specimens if not piece.face_down and not self._was_there(piece)]
-        self._table = [piece for piece, _ in specimens]
+        self._table = [*filter(is_hidden, self._table), *(piece for piece, _ in specimens)]
         if fresh := fresh[: MOST_WAITING - len(self.waiting)]:
             self.rolls += 1
             self.waiting |= {patches[0].id: Sample(patches, self.rolls) for patches in fresh}

@@ -3,9 +3,9 @@ import os
 import pytest
 
 from calibration import live
-from calibration.live import Calibration
-from calibration.profiles.profile import ProfileError
+from calibration.live import Calibration, Picture
 from calibration.teaching.labels import pair
+from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face
 from scorekeeper.views import Box, View
 from tests.calibration.sets import ODD, faces_read, laid_out, odd_rolls
@@ -20,6 +20,7 @@ def calibration(tmp_path):
 
 def show(calibration, photo, t=0.0, hidden=()):
     calibration.see(View((), (1280, 720), t, hidden), photo[0])
+    calibration.offer_roll(Picture(photo[0], lambda view: view, lambda: photo[0]), hidden)
 
 
 def fill_the_disk(monkeypatch):
@@ -79,6 +80,9 @@ def test_only_dice_that_are_new_and_clear_join_a_lesson(calibration):
     assert (profiles.progress().rolls, waiting(profiles)) == (1, 2)
     show(calibration, laid_out("red-2 blue-3 green-4 yellow-5"), hidden=(Box(610, 0, 1280, 720),))
     assert (profiles.progress().rolls, waiting(profiles)) == (2, 3)
+    show(calibration, laid_out("red-2 blue-3 green-4"), hidden=(Box(0, 0, 1280, 720),))
+    show(calibration, laid_out("red-2 blue-3 green-4"))
+    assert waiting(profiles) == 3
 
 
 def test_the_referee_watches_again_once_the_page_has_gone(calibration, monkeypatch):
@@ -119,6 +123,6 @@ def test_a_full_disk_fails_no_correction_and_loses_no_sample(calibration, monkey
 
     profiles = calibration.visit("dice", teaching=True)
     show(calibration, photo)
-    with pytest.raises(ProfileError, match="No space"):
+    with pytest.raises(UnorefError, match="No space"):
         profiles.name([({profiles.progress().groups[0].samples[0].id}, Face.named("red-2"))])
     assert (waiting(profiles), profiles.profile.examples) == (1, ())

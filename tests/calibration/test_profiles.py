@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from calibration.profiles.archive import MAX_BYTES, load_profile, pack, save_profile, unpack
 from calibration.profiles.folder import ProfileFolder
 from calibration.profiles.profile import MAX_EXAMPLES, Profile, ProfileError, clean_area, clean_name
+from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face
 from scorekeeper.views import Box
 from tests.calibration.sets import noise_example
@@ -93,7 +94,7 @@ def test_a_full_disk_leaves_the_old_profile_whole(tmp_path, monkeypatch):
 
     save_profile(PROFILE, tmp_path / "mine")
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(ProfileError, match=r"mine.*No space left"):
+    with pytest.raises(UnorefError, match=r"mine.*No space left"):
         save_profile(Profile.blank("dice"), tmp_path / "mine")
     assert summary(load_profile(tmp_path / "mine")) == summary(PROFILE)
     assert len(list(tmp_path.iterdir())) == 1

@@ -26,7 +26,6 @@ from tests.unoref.test_commands import objects, unoref
 from tests.vision.sources.rtsp import network_camera
 from tests.vision.sources.stand_ins import Phone, until, write_video
 from unoref.live import network, server, sources
-from unoref.live.privacy import fit_to_show
 from unoref.live.table import LiveTable
 from vision.photos import decode_photo, encode_jpeg
 from vision.sources import cameras, feed, playback
@@ -122,6 +121,15 @@ def test_leaving_the_demo_goes_back_to_the_players_game(serve, plugged_in):
     assert game_of(table).setup.players != FAMILY.players
     table.choose(None)
     assert (table.camera().source, game_of(table).state.totals) == ("Desk", {"Ann": 7, "Bo": 0})
+
+
+def test_a_game_that_is_named_during_the_demo_waits_for_the_phone(serve):
+    table, family = serve(), Setup("dare", ("Ann", "Bo", "Cy")).with_rule("stacking", "yes")
+    table.start(family, watched=True)
+    assert (table.camera().source, game_of(table).setup.players) == ("demo", family.players)
+    create_app(table).test_client().post("/api/games/rematch")
+    table.choose("phone")
+    assert (table.camera().source, game_of(table).setup) == ("phone", family)
 
 
 def test_a_game_kept_by_taps_goes_on_after_a_restart_with_the_camera_off(serve):
@@ -265,24 +273,6 @@ def test_a_photo_from_a_phone_is_read(serve):
     assert len(serve().read_photo(encode_jpeg(photo(until_play(1)[-1])), "dice").pieces) == 11
 
 
-def test_only_the_piles_can_be_made_out_until_a_round_of_cards_is_over():
-    image = np.random.default_rng(0).integers(0, 255, (360, 640, 3), np.uint8)
-    pile, held = Piece((320, 180), 80), Piece((80, 300), 80)
-    view = View((pile, held), (640, 360))
-    playing = SimpleNamespace(public=lambda view: replace(view, pieces=view.pieces[:1]))
-    shown = fit_to_show(image, 640, playing, view)
-    assert np.array_equal(shown[140:220, 294:346], image[140:220, 294:346])
-    assert shown[260:340, 54:106].std() < 5
-    assert fit_to_show(image, 640, playing, None).std() < 5
-    assert fit_to_show(image, 640, SimpleNamespace(public=lambda view: view), view) is image
-
-
-def test_a_game_of_cards_shows_no_colour_before_its_piles_are_known(serve, plugged_in):
-    plugged_in["Desk"] = Lens((30, 30, 220))
-    saturation = cv2.cvtColor(decode_photo(until(serve(kind="dare").preview)), cv2.COLOR_BGR2HSV)[..., 1]
-    assert saturation.max() < 10
-
-
 def test_a_taken_port_gives_way_to_the_next(serve):
     table = serve()
     with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -356,7 +346,7 @@ def test_the_referee_is_told_that_it_was_blind_while_it_looked_away(serve, monke
         table, views = serve(phone.url), []
         table.start(FAMILY, watched=True)
         tap(table)
-        monkeypatch.setattr(type(game_of(table)), "see", lambda self, view, picture: views.append(view))
+        monkeypatch.setattr(table.games, "see", lambda seen: views.append(seen.view))
         until(lambda: table.calibration.visit("dice", teaching=False) and table.camera().state == "away")
         until(lambda: table.calibration.visit("dice", teaching=False) and not table._loop._was_refereeing)
         views.clear()

@@ -1,6 +1,7 @@
 """The camera and teaching pages, on the real table with a stand-in for the webcam."""
 
 import math
+import socket
 import time
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
@@ -22,7 +23,7 @@ from tests.calibration.sets import ODD, laid_out, noise_example
 from tests.unoref.films import plays_in, plays_of, short_round, totals_after
 from tests.vision.sources.stand_ins import Phone, until, write_video
 from tests.web.stand_in import PHONE
-from unoref.live import sources
+from unoref.live import network, sources
 from unoref.live.table import LiveTable
 from unoref.problem_report import load_frames
 from vision.sources import cameras, playback
@@ -172,8 +173,16 @@ def test_profiles_are_imported_reviewed_exported_and_deleted(serve, page, axe):
     page.locator("#import").set_input_files({"name": "gift", "mimeType": "application/zip", "buffer": pack(gift)})
     expect(page.get_by_role("combobox", name="Profile")).to_have_value(gift.name)
     page.get_by_text("2 examples").click()
+    first = page.get_by_role("button", name="Remove this Red 5")
+    first.scroll_into_view_if_needed()
+    box = first.bounding_box()
+    for _ in "12":  # the second tap comes once the page has been redrawn
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.locator("#example-count")).to_have_text("1 example")
+    page.get_by_role("button", name="Put back this Red 5").click()
+    expect(page.locator("#example-count")).to_have_text("2 examples")
     page.get_by_role("button", name="Remove this Wild").click()
-    expect(page.locator(".example")).to_have_count(1)
+    expect(page.locator("#example-count")).to_have_text("1 example")
     assert axe(page) == []
     with page.expect_download() as download:
         page.get_by_role("link", name="Export").click()
@@ -218,20 +227,45 @@ def test_a_bad_request_is_refused_with_its_cause(client, method, path, body, cau
     assert cause in response.json["error"]
 
 
-def test_the_camera_page_gives_away_no_hand_in_a_game_of_cards(serve, webcam):
-    webcam.image, _ = laid_out("red-2 blue-3 green-4", game="dare")
+def test_a_first_run_with_cards_gets_advice_on_cards_and_keeps_its_play_area(serve, webcam, page):
     table = serve()
-    table.start(Setup("dare", ("Ann", "Bo")), watched=True)
-    client = create_app(table).test_client()
+    page.goto(f"{table.address}/camera")
+    expect(page.locator("#advice")).to_contain_text("No dice in view")
+    page.request.put(f"{table.address}{API}/area", data={"area": [0.1, 0.05, 0.9, 1]})
+    faces = "red-2 blue-3 green-4 yellow-5 red-7 blue-8 green-1 yellow-skip"
+    webcam.image, _ = laid_out(faces, game="dare")
+    expect(page.locator("#test-count")).to_contain_text("of the 8 cards")
+    expect(page.locator("#advice")).not_to_contain_text("in view")
+    page.goto("about:blank")
 
-    def cards_shown():
-        view = client.post("/api/calibration/dare/check").json["camera"]["view"]
-        return view and len(view["pieces"])
+    def area(table):
+        return create_app(table).test_client().post("/api/calibration/dare/check").json["area"]
 
-    until(lambda: cards_shown() == 3)
+    assert area(serve()) == [0.1, 0.05, 0.9, 1]
+    assert area(serve("Lid")) == [0, 0, 1, 1]
+
+
+def test_a_wrong_stream_address_is_refused_and_the_camera_stays(serve):
+    table = serve()
+    until(table.preview)
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{unanswered.getsockname()[1]}/video"
+        response = create_app(table).test_client().put("/api/source", json={"source": address})
+    assert (response.status_code, "No video comes from" in response.json["error"]) == (400, True)
+    assert (table.camera().source, table.store.setting("source")) == (WEBCAM, ["camera", WEBCAM])
+
+
+def test_in_mid_game_with_no_camera_the_table_offers_a_phone_and_shows_its_code(serve, page, monkeypatch):
+    monkeypatch.setattr(network, "home_addresses", lambda: ["127.0.0.1"])
+    table = serve()
+    table.start(Setup("dice", ("Ann", "Bo")), watched=True)
     with table.hold() as game:
         game.tap(Adjust("Ann", 5))
-    assert cards_shown() < 3
+    monkeypatch.setattr(Webcam, "grab", lambda self: False)
+    page.goto(table.address)
+    page.get_by_role("button", name="Use a phone as the camera").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_in_viewport()
 
 
 def test_an_imported_profile_never_replaces_one_of_the_same_name(client):
@@ -267,17 +301,17 @@ def test_a_problem_report_from_the_camera_page_holds_the_test_roll(client, webca
     assert len(TableEye("dice").read(list(load_frames(tmp_path / "report.zip"))[-1].image)) == 3
 
 
-def test_the_camera_page_names_the_stream_in_use_and_never_its_password(serve, page, webcam):
+def test_the_camera_page_names_the_stream_in_use_and_never_its_password_or_path(serve, page, webcam):
     with Phone(webcam.image, fps=5) as phone:
         page.goto(f"{serve().address}/camera")
         page.get_by_label("stream").fill(phone.url.replace("://", "://ada:se#cret@"))
         page.get_by_role("button", name="Watch it").click()
         expect(page.get_by_label("stream")).to_have_value("")
         page.reload()
-        expect(page.get_by_text("In use:")).to_have_text(f"In use: {phone.url}")
+        expect(page.get_by_text("In use:")).to_have_text("In use: 127.0.0.1")
 
 
-def test_importing_a_profile_with_another_play_area_says_so_first(client):
-    narrow = pack(Profile("Travel", "dice", area=Box(0.2, 0.2, 0.8, 0.8)))
-    assert "another play area" in client.post(f"{API}/profiles/import?ask", data=narrow).json["error"]
-    assert client.post(f"{API}/profiles/import?ask&again", data=narrow).json["profile"] == "Travel"
+def test_an_imported_profile_leaves_the_play_area_alone(client):
+    client.put(f"{API}/area", json={"area": [0, 0, 0.5, 1]})
+    client.post(f"{API}/profiles/import", data=pack(Profile("Travel", "dice", area=Box(0.2, 0.2, 0.8, 0.8))))
+    assert client.post(f"{API}/check").json["area"] == [0, 0, 0.5, 1]

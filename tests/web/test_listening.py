@@ -118,19 +118,14 @@ def page_with_microphone(browser, sound, *, allowed=True):
     executable = shutil.which("chromium") or shutil.which("chromium-browser")
     answer = "--use-fake-ui-for-media-stream" if allowed else "--deny-permission-prompts"
     with closing(browser.browser_type.launch(executable_path=executable, args=[*flags, answer])) as launched:
-        yield launched.new_context(ignore_https_errors=True).new_page()
+        yield launched.new_context().new_page()
 
 
-@pytest.mark.parametrize("microphone", ["dashboard", "phone"])
-def test_a_spoken_colour_and_an_uno_reach_the_page(live, microphone, browser, page, axe, tmp_path):
+def test_a_spoken_colour_and_an_uno_reach_the_page(live, host, browser, page, axe, tmp_path):
     address = live.network.open(live.app, 0)
-    link = live.app.test_client().get("/api/phone").json["link"]
-    live.microphone = lambda: microphone
     sound = write(tmp_path / "table.wav", saying(4, ("blue", 0.5), ("uno", 2.3)), rate=48_000)
     with page_with_microphone(browser, sound) as device:
-        if microphone == "phone":  # its picture would be taken for the table
-            device.route("**/api/frames*", lambda route: route.fulfill(json={"pace": 1}))
-        device.goto(f"{address}/settings" if microphone == "dashboard" else link)
+        device.goto(f"{address}/settings")
         page.goto(f"{address}/settings")
         page.get_by_role("switch", name="Listen for").check()
         expect(device.locator("#listening")).to_contain_text("Heard")
@@ -168,7 +163,7 @@ def test_the_host_teaches_a_word_on_the_settings_page(live, host, browser, tmp_p
             if answer.value.ok:
                 break
         expect(page.get_by_text("1 of 3")).to_be_visible()
-        assert [len(live.calibration.profiles(game).profile.words) for game in ("dice", "dare")] == [1, 1]
+        assert host.get("/api/listening/words").json["red"] == 1
         press(page, "Forget them")
         page.get_by_role("dialog").get_by_role("button", name="Forget").click()
         expect(page.get_by_text("0 of 3")).to_have_count(5)

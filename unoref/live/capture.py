@@ -1,4 +1,4 @@
-"""The thread that takes frames from one source, and shows one game the views that they give."""
+"""The thread that takes frames from one source, and shows the current game the views that they give."""
 
 import logging
 import threading
@@ -7,7 +7,6 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Protocol
 
-from calibration.camera.area import in_pixels
 from calibration.camera.framing import Framing
 from calibration.camera.which_game import GameDetector, are_unknown
 from calibration.eye import TableEye
@@ -18,24 +17,25 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.games import SPECS
 from scorekeeper.session import Game
+from scorekeeper.session.table_game import Seen
 from scorekeeper.views import Box, View
+from unoref.live.current_game import CurrentGame
 from unoref.live.listening import Listening
-from unoref.live.privacy import fit_to_show
+from unoref.live.pictures import EVIDENCE_SIDE, Pictures
+from unoref.live.privacy import STEP_S, STEPS
 from unoref.problem_report import Recorder
 from vision.motion.grid import WHOLE_PICTURE
 from vision.photos import encode_jpeg, shrunk
 from vision.sources import Source
 from vision.sources.playback import Playback
-from vision.types import Frame, Image
+from vision.types import Frame
 from vision.watch import Snapshot, Watcher
 from web.table import DEMO, Camera, CameraState
 
-PREVIEW_SIDE = 800
-PREVIEW_QUALITY = 72
-EVIDENCE_SIDE = 1280
 IDLE_S = 0.1
 RESUME_GAP_S = 0.1  # on the game's clock, between its last view and a recording that goes on from there
 UNWATCHED_S = 10.0  # the same after a restart or a change of camera, when the true gap is not known
+SETTLING_S = (STEPS + 1) * STEP_S  # after which a card that has been put down is known to lie still
 BLIND = "The picture shows nothing of the table. Is the lens covered, or the light off?"
 FAULT = "unoref could not follow that, and goes on. If it happens again, save a problem report."
 
@@ -48,6 +48,9 @@ class Owner(Protocol):
 
     @property
     def listening(self) -> Listening: ...
+
+    @property
+    def games(self) -> CurrentGame: ...
 
     def hold(self) -> AbstractContextManager[Game]: ...
 
@@ -65,8 +68,8 @@ class Owner(Protocol):
 class CaptureLoop:
     """Any thread may call its public methods."""
 
-    def __init__(self, game: Game, source: Source, owner: Owner, sound: Soundtrack | None = None) -> None:
-        self.game, self.source = game, source
+    def __init__(self, source: Source, owner: Owner, sound: Soundtrack | None = None) -> None:
+        self.source, game = source, owner.games.shown
         self.is_demo = source.name == DEMO
         self._owner, self._calibration = owner, owner.calibration
         self._calibration.use(game.setup.game)
@@ -76,26 +79,38 @@ class CaptureLoop:
         self._kind_seen: GameKind = game.setup.game
         self._trouble = ""
         self._watcher: Watcher | None = None
+        self._watched_area = WHOLE_PICTURE
         self._was_refereeing = True
         # When the referee last stopped seeing a game under way, until it is told. A recording misses nothing.
         self._blind_since = game.clock if game.log and not isinstance(source, Playback) else None
+        if self._blind_since is not None:
+            owner.games.follower.note_break()
         self._clock_offset: float | None = None
         self._frame: Frame | None = None
         self._frame_came = 0.0  # by `time.monotonic`
         self._view: View | None = None
         self._framing = Framing()
-        self._previews: dict[bool, tuple[Frame, bytes, Box]] = {}
+        self._pictures = Pictures(self._calibration, self._game_that_follows, is_demo=self.is_demo)
+        self._roll_due: float | None = None  # when a lesson looks again for cards that have come to lie
         self._has_ended = False
         self._stopped = threading.Event()
         self.thread = threading.Thread(target=self._run, name="capture", daemon=True)
+
+    @property
+    def game(self) -> Game:
+        """A rematch takes the place of a game with no break in the frames."""
+        return self._owner.games.shown
+
+    def has_cards(self) -> bool:
+        return self._pictures.has_cards()
 
     def stop(self) -> None:
         """From now on the game hears nothing from here, even of a frame that is being read."""
         self._stopped.set()
 
     def camera(self) -> Camera:
-        view = self._view and self.game.public(self._view)
-        return Camera(self._state(), self.source.name, self._message(), view)
+        other_game = None if self._kind_seen == self.game.setup.game else self._kind_seen
+        return Camera(self._state(), self.source.name, self._message(), self._pictures.view(), other_game)
 
     def clock(self) -> float | None:
         """The game's time at this moment, while real players are being refereed."""
@@ -104,20 +119,13 @@ class CaptureLoop:
         return self._frame.t + time.monotonic() - self._frame_came
 
     def preview(self, *, close: bool) -> tuple[bytes, Box] | None:
-        """A JPEG and the part of the picture that it shows. Made only when a page asks, and once for all that do."""
-        frame, preview = self._frame, self._previews.get(close)
-        if frame and (preview is None or preview[0] is not frame):
-            box = (self._framing.box if close else None) or WHOLE_PICTURE
-            side = min(round(PREVIEW_SIDE / (box.right - box.left)), EVIDENCE_SIDE)
-            picture = self._picture(frame, side)
-            left, top, right, bottom = map(round, in_pixels(box, picture))
-            preview = self._previews[close] = frame, encode_jpeg(picture[top:bottom, left:right], PREVIEW_QUALITY), box
-        return preview[1:] if preview else None
+        """A JPEG and the part of the picture that it shows."""
+        return self._pictures.preview((self._framing.box or WHOLE_PICTURE) if close else None)
 
     def problem_report(self) -> bytes:
         """It ends with the table as it lies now, which may be what was misread."""
-        if frame := self._frame:
-            self._recorder.add_frame(frame.t, encode_jpeg(self._picture(frame, EVIDENCE_SIDE)))
+        if latest := self._pictures.latest(EVIDENCE_SIDE):
+            self._recorder.add_frame(latest[0], encode_jpeg(latest[1]))
         return self._recorder.as_zip(self.game, self.source.name)
 
     def _run(self) -> None:
@@ -148,36 +156,55 @@ class CaptureLoop:
             self._was_refereeing = self._is_refereeing()
             if not self._was_refereeing and self.game.log and self._blind_since is None:
                 self._blind_since = self._frame.t if self._frame else self.game.clock
+            if self._blind_since is not None or self._is_being_set_up():
+                self._note_break()
             self._watcher = self._new_watcher()  # which begins with a whole view
         if frame := self.source.read(self._watcher.pace):
             own_time, self._frame_came = frame.t, time.monotonic()
             self._frame = frame = self._on_the_games_clock(frame)
             if self._sound and self._owner.listening.is_on and len(samples := self._sound.until(own_time)):
                 self._owner.listening.offer_track(samples, frame.t)
-            self._calibration.set_frame(frame.image)
             self._check_kind(frame)
-            self._watcher.open_hands = self._has_open_hands()
+            self._watcher.open_hands = not self.has_cards()
             snapshots = self._watcher.see(frame)
+            self._pictures.take_frame(frame, self._watcher.latest, self._watched_area)
+            if not self._stopped.is_set():
+                self._calibration.set_frame(self._pictures.look)
+            self._look_again_for_a_lesson(frame)
         else:
             snapshots = [] if self.source.state == "running" else self._watcher.finish()
         for snapshot in snapshots:
             self._show(snapshot)
         if self.source.state == "ended" and not self._has_ended:
             self._has_ended = True
-            with self._owner.hold() as game:
+            with self._owner.hold():
                 if not self._stopped.is_set():
-                    game.finish()
+                    self._owner.games.finish()
                     self._owner.on_end(self)
 
+    def _note_break(self) -> None:
+        with self._owner.hold():
+            if not (self.is_demo or self._stopped.is_set()):
+                self._owner.games.follower.note_break(laid_out=self._is_being_set_up())
+
     def _check_kind(self, frame: Frame) -> None:
-        """Not during play, when it would double the work of reading."""
-        if self.is_demo or not self._was_refereeing or not self.game.watched or self._is_in_play():
+        """During play it would double the work of reading, so then only on a sign of the other game."""
+        if self.is_demo or not self.game.watched or (self._is_in_play() and not self._may_be_another_game()):
             self._detector, self._kind_seen = GameDetector(), self.game.setup.game
-        elif (kind := self._detector.see(frame, self._area())) not in (None, self._kind_seen):
-            with self._owner.hold() as game:
-                self._kind_seen = kind
-                if kind != game.setup.game and not self._stopped.is_set():
-                    self._owner.on_other_game(kind)
+        elif kind := self._detector.see(frame, self._watched_area):
+            self._calibration.game_in_view = kind
+            if kind != self._kind_seen:
+                with self._owner.hold() as game:
+                    self._kind_seen = kind
+                    if kind != game.setup.game and not self._stopped.is_set():
+                        self._owner.on_other_game(kind)
+
+    def _may_be_another_game(self) -> bool:
+        if self._kind_seen != self.game.setup.game or self._is_being_set_up():
+            return True
+        if self.game.setup.spec.open_hands:
+            return self.has_cards()
+        return not (self._view and any(piece.face for piece in self._view.pieces))
 
     def _is_in_play(self) -> bool:
         """A tap or a play settles the game. The referee's first entries may come from the other game's pieces."""
@@ -190,7 +217,7 @@ class CaptureLoop:
     def _about_the_pieces(self) -> str:
         seen, played = SPECS[self._kind_seen], SPECS[self.game.setup.game]
         if seen is not played:
-            return f"There are {seen.pieces} on the table, but this game is {played.title}. Choose New game to change."
+            return f"There are {seen.pieces} on the table, but this game is {played.title}."
         if self._detector.is_outside:
             return (
                 "The game lies outside the play area. If the camera has moved, open Camera and choose Find the table."
@@ -223,17 +250,20 @@ class CaptureLoop:
         return self._watcher is not None and self._watcher.blind
 
     def _is_refereeing(self) -> bool:
-        return not self.game.paused and (self.is_demo or not self._calibration.busy)
+        return not self.game.paused and not self._is_being_set_up()
+
+    def _is_being_set_up(self) -> bool:
+        return self._calibration.busy and not self.is_demo
+
+    def _game_that_follows(self) -> Game | None:
+        return self.game if self.is_demo or self._owner.games.follower.is_following else None
 
     def _new_watcher(self) -> Watcher:
         if self.is_demo:  # its dice are not the owner's, so what the owner has taught does not apply
             return Watcher(TableEye(self.game.setup.game))
-        if self._calibration.busy:  # the play area may be being redrawn
-            return Watcher(self._calibration)
-        return Watcher(self._calibration, self._area())
-
-    def _area(self) -> Box:
-        return self._calibration.profiles(self.game.setup.game).eye.area
+        # While the page is open, the play area may be being redrawn.
+        self._watched_area = WHOLE_PICTURE if self._calibration.busy else self._calibration.area
+        return Watcher(self._calibration, self._watched_area)
 
     def _on_the_games_clock(self, frame: Frame) -> Frame:
         if self._clock_offset is None:
@@ -241,36 +271,32 @@ class CaptureLoop:
             self._clock_offset = (self.game.clock + gap if self.game.clock else 0) - frame.t
         return frame._replace(t=round(frame.t + self._clock_offset, 3))
 
-    def _picture(self, frame: Frame, side: int) -> Image:
-        """Steadied as the views are, so that their labels fit it."""
-        sight = self._watcher.latest if self._watcher and not self._calibration.busy else None
-        image = frame.image if sight is None else sight.frame.image() if self._has_open_hands() else sight.image()
-        return self._fit_to_show(image, side, self._view)
-
-    def _has_open_hands(self) -> bool:
-        """With dice nothing is secret, and fingers that were taken for cards would be painted over."""
-        return self.game.setup.spec.open_hands and (self.is_demo or self._is_in_play())
-
-    def _fit_to_show(self, image: Image, side: int, view: View | None) -> Image:
-        if self._calibration.busy and not self.game.log:  # cards are being taught, and nobody holds a hand
-            return shrunk(image, side)
-        return fit_to_show(image, side, self.game, view)
+    def _look_again_for_a_lesson(self, frame: Frame) -> None:
+        if self._roll_due is not None and frame.t >= self._roll_due:
+            self._roll_due = None
+            self._calibration.offer_roll(self._pictures.look())
 
     def _show(self, snapshot: Snapshot) -> None:
-        view, image = snapshot.view, snapshot.image
+        seen, image = self._pictures.take_snapshot(snapshot), snapshot.image
+        view = seen.view
         if not self.is_demo:
             self._calibration.see(view, image)
-        jpeg = encode_jpeg(self._fit_to_show(image, EVIDENCE_SIDE, view))
-        with self._owner.hold() as game:
+        if self._calibration.is_teaching and not self.is_demo:
+            self._calibration.offer_roll(self._pictures.still(image), view.hidden)
+            self._roll_due = view.t + SETTLING_S if self.has_cards() else None
+        with self._owner.hold():
+            if not self._stopped.is_set() and self._was_refereeing and self._is_refereeing():
+                self._referee(seen)
             self._view = view
-            self._recorder.add_frame(view.t, jpeg)
-            if self._stopped.is_set() or not (self._was_refereeing and self._is_refereeing()):
-                return
-            if self._blind_since is not None:
-                view, self._blind_since = replace(view, blind=max(view.blind, view.t - self._blind_since)), None
-            try:
-                game.see(view, jpeg)
-                self._framing.follow(game.public(view))
-                self._trouble = ""
-            except UnorefError as error:  # a full disk: the game keeps what it saw, and stores it when it can
-                self._trouble = str(error)
+        self._recorder.add_frame(view.t, encode_jpeg(self._pictures.still(shrunk(image, EVIDENCE_SIDE)).covered()))
+
+    def _referee(self, seen: Seen) -> None:
+        view = seen.view
+        if self._blind_since is not None:
+            view, self._blind_since = replace(view, blind=max(view.blind, view.t - self._blind_since)), None
+        try:
+            self._owner.games.see(seen._replace(view=view))
+            self._framing.follow(self._pictures.view() or view)
+            self._trouble = ""
+        except UnorefError as error:  # a full disk: the game keeps what it saw, and stores it when it can
+            self._trouble = str(error)

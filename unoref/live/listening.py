@@ -17,7 +17,6 @@ from hearing.taught import Example, example_of
 from models.words import RATE
 from scorekeeper.calls import LIKELY, Call
 from scorekeeper.errors import UnorefError
-from scorekeeper.faces import FACES
 from scorekeeper.session import Game
 from scorekeeper.store import Store
 from web.table import Hearing, Microphone
@@ -106,16 +105,13 @@ class Listening:
             self._lock.wait_for(lambda: sum(map(len, lesson)) >= LESSON_S * RATE, LESSON_S + SILENCE_S)
             self._lesson = None
         example = example_of(word, np.concatenate([np.zeros(0, np.float32), *lesson]))
-        for game in FACES:  # the same people play both
-            self._owner.calibration.profiles(game).learn_word(example)
+        self._owner.calibration.household.learn_words([example])
 
     def forget(self) -> None:
-        for game in FACES:
-            self._owner.calibration.profiles(game).forget_words()
+        self._owner.calibration.household.forget_words()
 
     def taught(self) -> tuple[Example, ...]:
-        calibration = self._owner.calibration
-        return calibration.profiles(calibration.game).profile.words
+        return self._owner.calibration.household.words
 
     def _takes_from(self, sender: str) -> bool:
         now = time.monotonic()

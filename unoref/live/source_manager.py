@@ -1,14 +1,17 @@
 """Which source is wanted, which is open, and which is remembered for next time."""
 
-from contextlib import suppress
+import time
+from contextlib import closing, suppress
 
+from scorekeeper.errors import UnorefError
 from scorekeeper.store import Store, StoreError
 from unoref.live import sources
 from unoref.live.previews import Previews
 from unoref.live.sources import Choice
-from vision.sources import Source, cameras
+from vision.sources import LOST_S, Source, cameras
 
 SOURCE_SETTING = "source"
+TRIAL_S = 15.0
 
 
 class SourceManager:
@@ -30,6 +33,18 @@ class SourceManager:
         if remembered and (remembered.kind != "camera" or remembered in present or is_under_way):
             return remembered
         return present[0] if present else None
+
+    def try_out(self, choice: Choice) -> None:
+        """Refuse a source that gives no picture, if it would take the place of one that does."""
+        if self.source is None or self.source.state != "running" or choice == self.in_use:
+            return
+        began = time.monotonic()
+        with closing(sources.opened(choice, 0)) as source:
+            while source.read(0) is None:
+                waited = time.monotonic() - began
+                # Until LOST_S, only a failure makes a source lost. After that, it may merely be slow to start.
+                if source.state == "lost" and not LOST_S <= waited < TRIAL_S:
+                    raise UnorefError(source.trouble.removesuffix(" unoref keeps trying."))
 
     def use(self, choice: Choice | None, after: float = 0.0) -> Source | None:
         """A camera stays open from one game to the next. A video starts again, `after` seconds in."""

@@ -1,5 +1,6 @@
 """What `--source` or the dashboard asks for, checked, and opened when it is needed."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -47,7 +48,9 @@ def parse(text: str, *, files: bool) -> Choice:
     names = ", ".join(camera.name for camera in cameras.cameras())
     known = f"The cameras here are: {names}." if names else "This machine has no camera."
     kinds = "a camera, a video file" if files else "a camera"
-    shown = text.rpartition("@")[2]  # an address that lacks its scheme may still hold a password
+    shown = text.rpartition("@")[2]  # an address that lacks its scheme may still hold a secret
+    if host := re.match(r"([\w-]+(?:[.:][\w-]+)+)[/?]", shown):
+        shown = f"{host[1]}/…"
     raise UnorefError(f"'{shown}' is not {kinds} or a stream's address (which begins with http:// or rtsp://). {known}")
 
 

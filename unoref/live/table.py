@@ -27,7 +27,7 @@ from unoref.recordings import read_still
 from vision.photos import decode_photo
 from vision.sources import Source, cameras
 from vision.sources.phone import PhoneFeed
-from web.table import Camera, Microphone
+from web.table import DEMO, Camera, Microphone
 
 NO_CAMERA = "No camera was found"
 CLOSING_S = 5
@@ -80,6 +80,9 @@ class LiveTable:
     def start(self, setup: Setup, *, watched: bool) -> None:
         with self.hold():
             if watched and self._games.is_demo:
+                # The players' game waits for a camera, unless they have one on already or only want another demo.
+                if not self._games.is_under_way and setup != self._games.shown.setup:
+                    self._games.start(setup, watched=True, video=None)
                 self._watch_demo(setup)
                 return
             self._games.start(setup, watched=watched, video=self._sources.video)
@@ -102,6 +105,7 @@ class LiveTable:
                 if not self._games.is_demo:
                     self._watch(keep_game=True)
             self.store.delete(game)
+            self._games.forget_deleted()
 
     def announce(self) -> None:
         self._changes.announce()
@@ -128,16 +132,26 @@ class LiveTable:
         return [camera.name for camera in cameras.cameras()]
 
     def camera_preview(self, name: str) -> bytes | None:
-        in_use = self._sources.in_use == Choice("camera", name)
-        return self.preview() if in_use else self._sources.previews.jpeg(name)
+        if self._sources.in_use == Choice("camera", name):
+            return self.preview()
+        loop, game = self._loop, self._games.players
+        has_cards = not game.setup.spec.open_hands or (loop is not None and not loop.is_demo and loop.has_cards())
+        return self._sources.previews.jpeg(name, expects_cards=has_cards)
 
     def choose(self, source: str | None) -> None:
         choice = None if source is None else sources.parse(source, files=False)
+        if choice and choice.kind == "stream":
+            self._sources.try_out(choice)
         with self.hold():
             if choice is None and not self._games.is_under_way and self._sources.usual(is_under_way=False) is None:
                 raise UnorefError(f"{NO_CAMERA}. Plug one in, or use a phone as the camera.")
             self._sources.chosen = choice
             self._watch(keep_game=True, needs_picture=True)
+
+    def start_other_game(self) -> None:
+        with self.hold():
+            if kind := self.camera().other_game:
+                self.start(Setup(kind), watched=True)
 
     def phone(self) -> PhoneFeed | None:
         return source if isinstance(source := self._sources.source, PhoneFeed) else None
@@ -168,6 +182,10 @@ class LiveTable:
 
     # What the capture loop reports
 
+    @property
+    def games(self) -> CurrentGame:
+        return self._games
+
     def on_end(self, loop: CaptureLoop) -> None:
         if loop.is_demo:
             self._watch_demo(loop.game.setup)
@@ -190,13 +208,14 @@ class LiveTable:
 
     def _watch_demo(self, setup: Setup) -> None:
         self._use_source(None)
+        self.calibration.use_camera(DEMO)
         self._start_loop(sources.demo(self._games.start_demo(setup).setup, next(self._demo_seeds)))
 
     def _use_source(self, choice: Choice | None) -> Source | None:
         self._stop_loop()
         before = self._sources.source
         if (source := self._sources.use(choice, after=self._games.players.clock)) is not before:
-            self.calibration.forget()
+            self.calibration.use_camera(source.name if source else DEMO)
         if self.phone():
             self.network.welcome_phone()
         return source
@@ -204,7 +223,7 @@ class LiveTable:
     def _start_loop(self, source: Source | None) -> None:
         if source:
             sound = Soundtrack(Path(video)) if (video := self._sources.video) else None
-            self._loop = CaptureLoop(self._games.shown, source, self, sound)
+            self._loop = CaptureLoop(source, self, sound)
             self._threads = [*filter(threading.Thread.is_alive, self._threads), self._loop.thread]
             self._loop.thread.start()
         self.announce()

@@ -13,6 +13,7 @@ def sight(camera: Camera) -> Json:
         "demo": camera.source == DEMO,
         "message": camera.message,
         "view": camera.view and view_json(camera.view),
+        "other_game": camera.other_game,
     }
 
 

@@ -7,19 +7,17 @@ from pathlib import PurePath
 from flask import Blueprint, Response, abort, g, render_template, request
 
 from calibration.live import Calibration
-from calibration.profiles.archive import MAX_BYTES, SUFFIX, pack, unpack
+from calibration.profiles.archive import MAX_BYTES, SUFFIX
 from calibration.profiles.manager import ProfileManager
 from calibration.profiles.profile import MAX_NAME, PIECES
 from calibration.teaching.lesson import yet_to_see
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import FACES, Face, GameKind
-from scorekeeper.views import View
 from web.access import require_host
 from web.board.sight import sight, view_json
 from web.board.standing import Json
 from web.downloads import download, jpeg
 from web.payload import Payload, uploaded
-from web.refusals import ask_first
 from web.table import DEMO, current_table
 
 API = "/api/calibration"
@@ -71,33 +69,34 @@ def leave() -> Json:
 
 @blueprint.post(f"{OF_GAME}/check")
 def check(game: GameKind) -> Json:
-    profiles = _calibration().visit(game, teaching=False)
+    _calibration().visit(game, teaching=False)
     camera = sight(current_table().camera())
     seen = _calibration().check(game) if camera["state"] in ("away", "watching", "waiting", "paused", "ended") else None
     return {
-        "camera": {**camera, "view": seen and view_json(_public(seen.view))},
+        "camera": {**camera, "view": seen and view_json(seen.view)},
         "advice": seen and [asdict(advice) for advice in seen.advice],
-        "area": profiles.profile.area,
+        "area": _calibration().area,
+        "game_in_view": _calibration().game_in_view,
     }
 
 
 @blueprint.put(f"{OF_GAME}/area")
 def set_area(game: GameKind) -> Json:
-    _profiles(game).set_area(Payload.of_request().need("area", list))
-    return {"area": _profiles(game).profile.area}
+    _calibration().set_area(Payload.of_request().need("area", list))
+    return {"area": _calibration().area}
 
 
 @blueprint.post(f"{OF_GAME}/area")
 def find_area(game: GameKind) -> Json:
     _refuse_the_demo()
     _calibration().find_area(game)
-    return {"area": _profiles(game).profile.area}
+    return {"area": _calibration().area}
 
 
 @blueprint.post(f"{OF_GAME}/lesson")
 def attend(game: GameKind) -> Json:
     _calibration().visit(game, teaching=True)
-    return _progress(game)
+    return {**_progress(game), "game_in_view": _calibration().game_in_view}
 
 
 @blueprint.post(f"{OF_GAME}/rolls")
@@ -116,7 +115,13 @@ def name(game: GameKind) -> Json:
 
 @blueprint.delete(f"{OF_GAME}/examples/<example_id>")
 def remove_example(game: GameKind, example_id: str) -> Json:
-    _profiles(game).unlearn({example_id})
+    _profiles(game).remove(example_id)
+    return _progress(game)
+
+
+@blueprint.put(f"{OF_GAME}/examples/<example_id>")
+def put_example_back(game: GameKind, example_id: str) -> Json:
+    _profiles(game).put_back(example_id)
     return _progress(game)
 
 
@@ -128,34 +133,31 @@ def patch(game: GameKind, patch_id: str) -> Response:
 
 @blueprint.post(f"{OF_GAME}/profiles")
 def create_profile(game: GameKind) -> Json:
-    _profiles(game).create(Payload.of_request().need("name", str))
+    _calibration().switching(game).create(Payload.of_request().need("name", str))
     return _progress(game)
 
 
 @blueprint.post(f"{OF_GAME}/profiles/import")
 def import_profile(game: GameKind) -> Json:
-    data, source = uploaded(MAX_BYTES), PurePath(request.args.get("file", "")).name or "That file"
-    if unpack(data, source, game).area != _profiles(game).profile.area:
-        ask_first("That profile has another play area, so the referee will watch another part of the picture.")
-    _profiles(game).import_profile(data, source)
+    source = PurePath(request.args.get("file", "")).name or "That file"
+    _calibration().import_profile(game, uploaded(MAX_BYTES), source)
     return _progress(game)
 
 
 @blueprint.get(f"{OF_GAME}/profile")
 def export_profile(game: GameKind) -> Response:
-    profile = _profiles(game).profile
-    return download(pack(profile), profile.name + SUFFIX)
+    return download(_calibration().export_profile(game), _profiles(game).profile.name + SUFFIX)
 
 
 @blueprint.put(f"{OF_GAME}/profile")
 def choose_profile(game: GameKind) -> Json:
-    _profiles(game).choose(Payload.of_request().need("name", str))
+    _calibration().switching(game).choose(Payload.of_request().need("name", str))
     return _progress(game)
 
 
 @blueprint.delete(f"{OF_GAME}/profile")
 def delete_profile(game: GameKind) -> Json:
-    _profiles(game).delete(request.args.get("name", ""))
+    _calibration().switching(game).delete(request.args.get("name", ""))
     return _progress(game)
 
 
@@ -168,14 +170,9 @@ def _profiles(game: GameKind) -> ProfileManager:
 
 
 def _page(template: str) -> str:
-    game = next((kind for kind in PIECES if kind == request.args.get("game")), _calibration().game)
+    usual = _calibration().game_in_view or _calibration().game
+    game = next((kind for kind in PIECES if kind == request.args.get("game")), usual)
     return render_template(template, game=game, pieces=PIECES, longest_name=MAX_NAME)
-
-
-def _public(view: View) -> View:
-    """Once a game is under way, somebody may be holding cards in view."""
-    with current_table().hold() as game:
-        return game.public(view) if game.log else view
 
 
 def _refuse_the_demo() -> None:
@@ -199,7 +196,7 @@ def _progress(game: GameKind) -> Json:
         "camera": sight(current_table().camera()),
         "profile": progress.profile.name,
         "profiles": progress.names,
-        "problems": progress.problems,
+        "problems": [*progress.problems, *filter(None, [_calibration().household.problem])],
         "rolls": progress.rolls,
         "groups": [
             {"ids": [sample.id for sample in samples], "guess": guess and str(guess)}

@@ -36,6 +36,14 @@ def choose_source() -> Json:
     return sight(table.camera())
 
 
+@blueprint.post("/games/other")
+def start_other_game() -> Json:
+    table = current_table()
+    table.start_other_game()
+    with table.hold() as game:
+        return {"id": game.id}
+
+
 @blueprint.post("/photo")
 def read_photo() -> Json:
     table = current_table()

@@ -24,6 +24,7 @@ export async function visit(path, show) {
   showPreview(byId("preview"));
   for (;;) {
     const answer = !document.hidden && (await post(api(path)));
+    if (answer && isAnotherGame(answer.game_in_view)) return location.reload();
     if (answer) {
       showCamera(answer.camera);
       show(answer);
@@ -31,6 +32,9 @@ export async function visit(path, show) {
     await new Promise((resolve) => setTimeout(resolve, ASK_MS));
   }
 }
+
+/** The page follows the pieces on the table, unless its address names a game. */
+const isAnotherGame = (seen) => seen && seen !== game && !new URLSearchParams(location.search).has("game");
 
 /** Wraps `show` so that it runs only when its value differs: nothing flickers, and nothing is announced twice. */
 export function onChange(show) {

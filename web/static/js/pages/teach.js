@@ -11,9 +11,11 @@ const SYMBOL_NAMES = { draw1: "Draw One", draw2: "Draw Two", draw4: "Draw Four" 
 const roll = usesDice(game) ? "roll" : "spread";
 
 let latest;
+let listed = []; // the examples on the page, with those that were removed since it was opened
 
 function show(progress) {
   if (!progress || progress.revision <= latest?.revision) return; // an answer may be overtaken by a later one
+  if (progress.profile !== latest?.profile) listed = [];
   latest = progress;
   const { rolls, groups, trial, unseen, examples, profile, profiles, problems } = progress;
   showStanding({ rolls, trial, unseen });
@@ -74,18 +76,33 @@ function showExamples(examples) {
   const doubted = examples.filter((example) => example.doubted);
   const aside = doubted.length ? `, ${doubted.length} set aside as looking like another face` : "";
   byId("example-count").textContent = `${examples.length} example${examples.length === 1 ? "" : "s"}${aside}`;
-  const shown = byId("review").open ? [...doubted, ...examples.filter((example) => !example.doubted)] : [];
-  fill(byId("examples"), shown.map(drawExample));
+  const kept = new Map([...doubted, ...examples].map((example) => [example.id, example]));
+  const known = new Set(listed.map(({ id }) => id));
+  // A removed example keeps its place, so that a second tap cannot land on the next one.
+  const places = listed.map((example) => kept.get(example.id) ?? { ...example, isRemoved: true });
+  listed = byId("review").open ? [...places, ...[...kept.values()].filter(({ id }) => !known.has(id))] : [];
+  fill(byId("examples"), listed.map(drawExample));
 }
 
-function drawExample({ id, face, corrected, doubted }) {
-  const forget = () => change(() => remove(api(`examples/${id}`)));
+function drawExample({ id, face, corrected, doubted, isRemoved }) {
+  const path = api(`examples/${id}`);
+  const labelled = (text, request, spoken, more) =>
+    button(text, () => change(request), { class: "small", "aria-label": `${spoken} this ${faceName(face)}`, ...more });
+  const note = doubted ? el("small", { class: "bad" }, "Set aside") : corrected && el("small", { class: "quiet" }, "From a game");
   return el(
     "div",
-    { class: `example ${game}` },
-    el("div", { class: "shown" }, patch(id, "As the camera saw it"), drawFace(face, game)),
-    doubted ? el("small", { class: "bad" }, "Set aside") : corrected && el("small", { class: "quiet" }, "From a game"),
-    button("Remove", forget, { class: "small", "aria-label": `Remove this ${faceName(face)}` }),
+    { class: `example ${game}${isRemoved ? " removed" : ""}` },
+    el(
+      "div",
+      { class: "shown" },
+      patch(id, "As the camera saw it"),
+      drawFace(face, game),
+      isRemoved && labelled("Put back", () => put(path, {}), "Put back"),
+    ),
+    note,
+    isRemoved
+      ? labelled("Removed", null, "Removed", { disabled: true })
+      : labelled("Remove", () => remove(path), "Remove"),
   );
 }
 
@@ -122,7 +139,7 @@ byId("delete-profile").addEventListener("click", async () => {
 });
 
 onFile(byId("import"), async (file) => {
-  await change(() => post(api(`profiles/import?ask&${new URLSearchParams({ file: file.name })}`), file));
+  await change(() => post(api(`profiles/import?${new URLSearchParams({ file: file.name })}`), file));
   announce(`The profile in use is ${latest.profile}.`);
 });
 

@@ -1,7 +1,8 @@
 // The live picture: what the camera is doing, and a label on each piece that it reads.
 
-import { put } from "../api.js";
+import { post, put } from "../api.js";
 import { button, byId, el, fill } from "../dom.js";
+import { games } from "../games.js";
 import { showPhoneCode } from "../phone-code.js";
 import { drawReadings } from "../readings.js";
 import { say } from "../sound.js";
@@ -27,6 +28,13 @@ const mayChoose = hasControls && "host" in document.body.dataset;
 const choose = (source) => put("/api/source", { source });
 const usePhone = button("Use a phone as the camera", () => choose("phone"), { class: "small primary" });
 const leaveDemo = button("Leave the demo", () => choose(null), { class: "small" });
+const chooseCamera = el("a", { class: "button small", href: "/camera" }, "Choose a camera");
+const startOtherGame = button("", () => post("/api/games/other"), { class: "small primary" });
+
+// In mid-game the panel for aiming is hidden, so the phone's code moves beside the picture.
+const phoneCode = byId("phone-code");
+const phonePanel = el("section", { class: "panel phone-panel", "aria-label": "A phone as the camera", hidden: true });
+byId("sight").before(phonePanel);
 
 let size;
 
@@ -37,14 +45,19 @@ byId("use-phone")?.addEventListener("click", () => choose("phone"));
 export function showCamera(camera, board) {
   const state = board.paused ? "paused" : camera.state;
   const awaitsPhone = camera.source === "phone" && ["starting", "lost"].includes(state);
+  const needsCamera = state === "lost" && byId("aim").hidden;
   byId("sight").dataset.state = state;
   fill(
     byId("camera-status"),
     el("p", { class: "badge state" }, awaitsPhone && state === "starting" ? "Waiting for the phone" : STATES[state]),
     camera.demo && el("p", { class: "badge" }, "Demo"),
     camera.demo && mayChoose && (camera.message ? usePhone : leaveDemo), // its message says that there is no camera
+    needsCamera && mayChoose && [!awaitsPhone && usePhone, chooseCamera],
+    camera.other_game && hasControls && startOtherGame,
     camera.message && el("p", { class: "message" }, camera.message),
   );
+  if (camera.other_game) startOtherGame.textContent = `Start a game of ${games[camera.other_game].pieces}`;
+  placePhoneCode(awaitsPhone && board.mode === "camera");
   showPhoneCode(awaitsPhone);
   if (mayChoose) byId("use-phone").hidden = camera.source === "phone";
   const isPlaying = board.mode === "camera" && board.steps.length > 0 && !board.finished;
@@ -52,6 +65,14 @@ export function showCamera(camera, board) {
   size = camera.view?.size;
   frameReadings();
   fill(byId("readings"), camera.view && drawReadings(camera.view, board.game));
+}
+
+function placePhoneCode(isWanted) {
+  if (!phoneCode) return; // only the host is given one
+  const isAiming = !byId("aim").hidden;
+  if (isAiming && phonePanel.contains(phoneCode)) byId("aim").querySelector("h1").after(phoneCode);
+  if (!isAiming && !phonePanel.contains(phoneCode)) phonePanel.append(phoneCode);
+  phonePanel.hidden = isAiming || !isWanted;
 }
 
 /** The picture is cropped to the pieces, so their outlines and labels are cropped alike. */
