@@ -39,6 +39,8 @@ def read_start(path: Path, limit: int) -> bytes:
         raise UnreadableError(f"{path}: no such file") from None
     except OSError as error:
         raise UnreadableError(f"{path}: cannot be read ({error.strerror})") from None
+    except ValueError:
+        raise UnreadableError(f"{path}: the name holds a character that this system cannot use") from None
     if not data:
         raise UnreadableError(f"{path}: the file is empty")
     return data

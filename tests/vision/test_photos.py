@@ -102,3 +102,8 @@ def test_a_spoilt_header_gives_a_picture_or_a_refusal(kind, at, junk):
     data = encoded(kind)
     with contextlib.suppress(UnreadableError):
         assert decode_photo(data[:at] + junk + data[at + 4 :]).shape[2] == 3
+
+
+def test_a_name_that_the_system_cannot_spell_is_named():
+    with pytest.raises(UnreadableError, match="cannot use"):
+        load_photo("half a character \ud800.jpg")
