@@ -33,7 +33,7 @@ from scorekeeper.setup import Setup
 from simulator import card_game, dice_game
 from simulator.film import CARRY_S, REACH_S, film
 from simulator.script import Gesture
-from tests.web.fake_phone import FakeCamera, new_phone, phone_browser
+from tests.web.fake_phone import FakeCamera, new_phone, open_link, phone_browser
 from vision.photos import decode_photo, encode_jpeg
 
 FPS = 15
@@ -92,7 +92,7 @@ def delays(game: GameKind, seconds: float, folder: Path) -> dict[str, list[float
             threading.Thread(target=note_plays, args=(address, shown), daemon=True).start()
             phone = new_phone(browser)
             phone.add_init_script("performance.setResourceTimingBufferSize(1e6)")
-            phone.goto(ask(f"{address}/api/phone")["link"])
+            open_link(phone, ask(f"{address}/api/phone")["link"])
             expect(phone.get_by_role("heading")).to_contain_text("This phone is the camera", timeout=30_000)
             began = time.monotonic()
             for number, jpeg in enumerate(jpegs):
