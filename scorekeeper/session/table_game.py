@@ -86,7 +86,7 @@ class TableGame(Game):
         if (game := self._last_game) is None:
             return {}
         return {
-            replace(asked, id=f"game-{game.id}-{asked.id}", text=f"From the last game: {asked.text}"): asked
+            replace(asked, id=f"game-{game.id}-{asked.id}", text=f"From an earlier game: {asked.text}"): asked
             for asked in game.questions
             if asked.kind in score_questions.KINDS
         }

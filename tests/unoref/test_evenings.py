@@ -189,12 +189,23 @@ def test_the_last_games_questions_wait_through_a_rematch_and_a_restart(home):
     assert not board(home.game, home.store)["provisional"]
     home.restart()
     assert [asked.text for asked in home.game.questions] == [
-        f"From the last game: How many points were left in {player}’s hand in round 1?" for player in THREE[1:]
+        f"From an earlier game: How many points were left in {player}’s hand in round 1?" for player in THREE[1:]
     ]
     home.answer("east", "30")
     home.answer("south", "12")
     assert (home.history, home.provisional) == ([(THREE, [42]), (THREE, [])], [False, False])
     assert (past_games(home.store)[-1].result["winner"], home.game.questions) == ("north", ())
+
+
+def test_questions_wait_through_several_rematches(home):
+    home.start(TWO, rounds=1)
+    table = a_round(home, TWO, hand="")
+    gather(table)
+    a_round(home, TWO, table=table)
+    gather(table)
+    play_out(deal(home, TWO, table), TWO, last=2)
+    home.answer("south", "30")
+    assert (home.history, home.provisional) == ([(TWO, [30]), (TWO, [6]), (TWO, [])], [False] * 3)
 
 
 def test_an_answer_that_wins_the_game_moves_the_round_under_way_to_a_rematch(home):

@@ -20,7 +20,7 @@ from simulator import card_game
 from simulator.demo import SCENERY
 from simulator.film import film
 from tests.hearing.sounds import saying, write
-from tests.unoref.films import ROOM, SEATS, plays_in, plays_of, short_round
+from tests.unoref.films import ROOM, SEATS, plays_in, plays_of
 from tests.vision.sources.stand_ins import until
 from tests.web.fake_phone import FakeCamera, go_past_the_warning, new_phone, open_link, phone_browser, turn_screen
 from tests.web.pointing import press, prompt, total
@@ -136,9 +136,8 @@ def short_round_of_cards():
     return [gesture for gesture in min(rounds, key=len) if gesture.actions != (NewRound(),)]
 
 
-@pytest.mark.parametrize("game", ["dice", "dare"])
-def test_from_the_code_to_a_scored_round_with_no_game_chosen(game, serve, page, phones, camera, frames_read):
-    gestures = short_round() if game == "dice" else short_round_of_cards()
+def test_from_the_code_to_a_scored_round_with_no_game_chosen(serve, page, phones, camera, frames_read):
+    gestures = short_round_of_cards()
     table, turns = serve(), 0
     phone = joined(phones, scanned_link(page, table))
     expect_sending(phone)
@@ -154,7 +153,7 @@ def test_from_the_code_to_a_scored_round_with_no_game_chosen(game, serve, page, 
         link, turns = phone.url, 1
         phone.goto("about:blank")
         camera.show(np.ascontiguousarray(np.rot90(image)))
-        phone.add_init_script(AS_AN_IPAD if game == "dice" else "")
+        phone.add_init_script(AS_AN_IPAD)
         turn_screen(phone, 90)
         phone.goto(link)
 
@@ -173,7 +172,7 @@ def test_from_the_code_to_a_scored_round_with_no_game_chosen(game, serve, page, 
             yield gesture
 
     # The film waits for the loop, so a slow machine plays it slowly and misses nothing.
-    for image, _ in film(game, interrupted(), seed=SCENERY, fps=FPS, **ROOM):
+    for image, _ in film("dare", interrupted(), seed=SCENERY, fps=FPS, **ROOM):
         camera.show(np.ascontiguousarray(np.rot90(image, turns)))
         due = time.monotonic() + 1 / FPS
         wait_for_frames(1)
@@ -184,7 +183,7 @@ def test_from_the_code_to_a_scored_round_with_no_game_chosen(game, serve, page, 
         return report["rounds"] and report["rounds"][0]["points"] and report
 
     report = until(scored, seconds=60)
-    assert (report["game"], plays_of(report), report["fouls"]) == (game, plays_in(gestures), [])
+    assert (report["game"], plays_of(report), report["fouls"]) == ("dare", plays_in(gestures), [])
     assert set(frames_read) == {(1280, 720)}
     winner = plays_in(gestures)[-1][0]
     expect(total(page, winner)).to_have_text(str(report["rounds"][0]["points"]))

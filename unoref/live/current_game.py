@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from scorekeeper import seats
 from scorekeeper.actions import Entry
@@ -17,6 +18,7 @@ from web.strangers import begin_asking
 
 GAME_SETTING = "current-game"
 VIDEO_SETTING = "current-video"
+AN_EVENING = timedelta(hours=12)
 
 
 class CurrentGame:
@@ -92,7 +94,7 @@ class CurrentGame:
 
     def forget_deleted(self) -> None:
         """A game has been deleted, and its questions with it."""
-        self._ask_for_the_last_game(self.players)
+        self._ask_for_earlier_games(self.players)
 
     def start_demo(self, setup: Setup) -> TableGame:
         for old in self._demo_store.games():
@@ -130,16 +132,22 @@ class CurrentGame:
         self._store.save_setting(VIDEO_SETTING, video)
         if watched and not setup.seats:
             begin_asking(self._store, game)
-        self._ask_for_the_last_game(game)
+        self._ask_for_earlier_games(game)
         return game
 
     def _loaded(self, stored: int) -> TableGame:
-        self._ask_for_the_last_game(game := TableGame.stored(self._store, stored))
+        self._ask_for_earlier_games(game := TableGame.stored(self._store, stored))
         return game
 
-    def _ask_for_the_last_game(self, game: TableGame) -> None:
-        def last_game() -> TableGame | None:
-            last = next((it for it in self._store.games() if it.steps and it.id != game.id), None)
-            return TableGame.stored(self._store, last.id) if last and last.result.get("provisional") else None
+    def _ask_for_earlier_games(self, game: TableGame) -> None:
+        """The last game's open questions, and then those of the other games of that evening."""
 
-        game.ask_for(last_game)
+        def newest_unsettled() -> TableGame | None:
+            earlier = [it for it in self._store.games() if it.steps and it.id != game.id]
+            unsettled = next((it for it in earlier if it.result.get("provisional")), None)
+            if unsettled is None:
+                return None
+            age = datetime.fromisoformat(earlier[0].started) - datetime.fromisoformat(unsettled.started)
+            return TableGame.stored(self._store, unsettled.id) if age < AN_EVENING else None
+
+        game.ask_for(newest_unsettled)
