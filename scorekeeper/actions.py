@@ -1,7 +1,7 @@
 """What can happen in a game: one class for each line of a record. A face that nobody saw is None."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 from scorekeeper.faces import Face
 from scorekeeper.views import Point
@@ -185,6 +185,19 @@ class AsItLies:
     direction: int | None = None  # cards: 1 is clockwise and -1 anticlockwise; None keeps it
 
 
+@dataclass(frozen=True, slots=True)
+class OwnAction:
+    """An action that one game brings. Its line in a record is `[PLAYER] VERB [COUNT or FACE]`.
+
+    A subclass is a frozen dataclass with any of the fields `player`, and `count` or `face`.
+    """
+
+    tag: ClassVar[str]  # people's games are stored under it, so it never changes and no other action has it
+    verbs: ClassVar[tuple[str, ...]]  # a record writes the first, and reads any
+    words: ClassVar[str]  # for people, between the player and the count or the face
+    label: ClassVar[str]  # of its button
+
+
 Action = (
     NewRound
     | Start
@@ -211,6 +224,7 @@ Action = (
     | TakeBack
     | Adjust
     | AsItLies
+    | OwnAction
 )
 
 

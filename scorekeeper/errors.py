@@ -1,5 +1,7 @@
 """The errors that reach people."""
 
+from collections.abc import Iterable
+
 
 class UnorefError(Exception):
     """Something a person can put right. The message names the cause and is shown with no traceback."""
@@ -7,3 +9,9 @@ class UnorefError(Exception):
 
 class UnconfirmedError(UnorefError):
     """Something would be lost, doubled or replaced. The message says what, and the person may still go ahead."""
+
+
+def either(choices: Iterable[str]) -> str:
+    """Such as "red, green or blue"."""
+    *others, last = choices
+    return f"{', '.join(others)} or {last}" if others else last

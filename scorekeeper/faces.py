@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-GameKind = str  # the name of a registered game: "dice" or "dare"
+GameKind = str  # the name of a registered game
 
 COLOURS = ("red", "yellow", "green", "blue")
 NUMBERS = tuple("0123456789")
@@ -34,8 +34,8 @@ class Face(NamedTuple):
             raise ValueError(f"{name!r} is not a face") from None
 
 
-def _in_every_colour(*symbols: str) -> tuple[Face, ...]:
-    return tuple(Face(colour, symbol) for colour in COLOURS for symbol in symbols)
+def in_every_colour(*symbols: str, colours: tuple[str, ...] = COLOURS) -> tuple[Face, ...]:
+    return tuple(Face(colour, symbol) for colour in colours for symbol in symbols)
 
 
 WILD = Face(None, "wild")
@@ -48,9 +48,9 @@ NEWER_WILDS = (WILD_SHUFFLE, WILD_SWAP, WILD_CUSTOM)  # in decks sold since 2018
 
 # The faces that the camera is trained to read.
 FACES: dict[GameKind, tuple[Face, ...]] = {
-    "dice": (*_in_every_colour(*NUMBERS, "draw1", "draw2"), WILD),
+    "dice": (*in_every_colour(*NUMBERS, "draw1", "draw2"), WILD),
     "dare": (
-        *_in_every_colour(*NUMBERS, "skip", "reverse", "draw2", "dare"),
+        *in_every_colour(*NUMBERS, "skip", "reverse", "draw2", "dare"),
         WILD,
         WILD_DRAW4,
         WILD_DARE,

@@ -1,6 +1,6 @@
 """What a house rule is, and the ones that every game has. A game's own are listed in its spec.
 
-To add one, declare a `HouseRule` in `games/<game>/__init__.py`, and give it its effect in the `rules.py` beside that.
+To add one, declare a `HouseRule` in its game's folder, list it in the spec, and give it its effect in `rules.py`.
 It needs no field in `HouseRules`: `HouseRule.value` reads it either way. Records and the start page follow.
 """
 
@@ -52,6 +52,10 @@ class HouseRules:
     seven_zero: bool = False
     multiples: bool = False
     hand_size: int | None = None  # None: the game's own
+    play_on: bool = False
+    partners: bool = False
+    rising_stacks: bool = False  # under `stacking`, the answer is worth at least the last card, and need not match
+    may_keep_drawn: bool = False  # a drawn card that fits need not be played
     ignore: tuple[str, ...] = ()  # kinds of foul
     gentle: bool = False
     others: tuple[tuple[str, Any], ...] = ()  # by name, the rules that have no field here
@@ -68,6 +72,7 @@ class HouseRule:
     numbers: range = range(1, LARGEST_NUMBER + 1)
     unset: str = ""  # what a number that is left empty stands for
     many: bool = False  # it takes any number of `values`
+    by_camera: bool = True  # a camera can follow a game that has it
 
     @property
     def field(self) -> str:
@@ -128,7 +133,7 @@ def _spaced(value: str) -> str:
 
 
 SHARED_RULES = (
-    HouseRule("target", (), "Target", "The total that ends the game: 200 with dice, 500 with cards, or 3 wins."),
+    HouseRule("target", (), "Target", "The total that ends the game."),
     HouseRule("rounds", (), "Rounds", "The best total after this many rounds wins. A tie plays on.", unset="No limit"),
     HouseRule(
         "scoring",

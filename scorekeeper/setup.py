@@ -3,26 +3,37 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from scorekeeper import seats as seating
-from scorekeeper.errors import UnorefError
+from scorekeeper.errors import UnorefError, either
 from scorekeeper.faces import GameKind
-from scorekeeper.games.spec import SPECS, GameSpec
 from scorekeeper.house_rules import HouseRules
+from scorekeeper.spec import SPECS, GameSpec
 
 LONGEST_NAME = 40
 MOST_NAMES = 50  # in one game, with all who came and went
 WINS_TO_WIN = 3  # the target under `scoring: wins`
+TABLES_FOR_PARTNERS = (4, 6, 8, 10)
+
+Scoring = Literal["highest", "lowest", "wins", "places"]
 
 
 def game_named(name: str) -> GameSpec | None:
-    return next((spec for spec in SPECS.values() if name in (spec.name, *spec.aliases)), None)
+    """By its name, an alias or its title, with or without "UNO" before it."""
+
+    def key(text: str) -> str:
+        return " ".join(name_key(text).replace("-", " ").replace("'", "").split()).removeprefix("uno ")
+
+    return next(
+        (spec for spec in SPECS.values() if key(name) in map(key, (spec.name, spec.title, *spec.aliases))), None
+    )
 
 
 def checked_game(name: str) -> GameSpec:
-    spec = game_named(name.casefold())
+    spec = game_named(name)
     if spec is None:
-        raise UnorefError(f"'{name}' is not a game. Use {' or '.join(SPECS)}.")
+        raise UnorefError(f"'{name}' is not a game. Use {either(SPECS)}.")
     return spec
 
 
@@ -37,6 +48,10 @@ class Setup:
     deck: str | None = None  # of dares, by name
     dares: bool = False  # the players said that their cards include Dare cards
     gentle_for: tuple[str, ...] = ()  # players whose fouls are an "Oops", whatever the house rule for the whole table
+
+    def __post_init__(self) -> None:
+        if (spec := SPECS.get(self.game)) and spec.fixed_rules:
+            object.__setattr__(self, "house", replace(self.house, **spec.fixed_rules))
 
     @classmethod
     def checked(
@@ -59,8 +74,49 @@ class Setup:
         return SPECS[self.game]
 
     @property
+    def scoring(self) -> Scoring:
+        """The house rule, unless the game or `play-on` counts no hands."""
+        house = self.house
+        if house.play_on:
+            return "places"
+        return "wins" if self.spec.is_one_round and house.scoring == "highest" and not house.target else house.scoring
+
+    @property
+    def counts_hands(self) -> bool:
+        return self.scoring in ("highest", "lowest")
+
+    @property
     def target(self) -> int:
         return self.house.target or (WINS_TO_WIN if self.house.scoring == "wins" else self.spec.target)
+
+    @property
+    def rounds(self) -> int | None:
+        """After how many rounds the best total wins. None: play goes on to the target."""
+        house = self.house
+        is_one_round = not house.target and self.scoring != house.scoring
+        return house.rounds or (1 if is_one_round else None)
+
+    def team(self, player: str) -> tuple[str, ...]:
+        """`player` with any partner, in the order in which they are listed. A newcomer has no partner."""
+        if not self.house.partners or player in self.late:
+            return (player,)
+        first = self.by_arrival[: len(self.players) - len(self.late)]
+        half = len(first) // 2
+        return first[first.index(player) % half :: half]
+
+    @property
+    def unfit_for_camera(self) -> str | None:
+        """Why no camera can follow this game, if none can."""
+        if not self.spec.has_referee:
+            return f"The camera cannot follow {self.spec.title}. Keep it by taps or on the score pad."
+        for rule in self.spec.house_rules:
+            if not rule.by_camera and rule.written(self.house) != rule.default:
+                return f"The camera cannot follow a game with '{rule.name}'. Keep it by taps or on the score pad."
+        return None
+
+    def check_fit_for_camera(self) -> None:
+        if why := self.unfit_for_camera:
+            raise UnorefError(why)
 
     @property
     def written_rules(self) -> dict[str, str]:
@@ -101,7 +157,26 @@ class Setup:
         rules = {rule.name: rule for rule in self.spec.house_rules}
         if name not in rules:
             raise UnorefError(f"{self.spec.title} has no house rule '{name}'. It has {', '.join(rules)}.")
-        return replace(self, house=rules[name].set(self.house, value))
+        house, count = rules[name].set(self.house, value), len(self.players) - len(self.late)
+        if house.partners and house.play_on:
+            raise UnorefError("'partners' and 'play-on' score a round in different ways. Choose one of them.")
+        if house.partners and count and count not in TABLES_FOR_PARTNERS:
+            raise UnorefError(f"Partners sit opposite, so 'partners' takes 4, 6, 8 or 10 players, and not {count}.")
+        return replace(self, house=house)
+
+    def for_table(self, players: tuple[str, ...]) -> "Setup":
+        """A new game like this one, for some of its players. They stay in pairs only if they can."""
+        seats = tuple(self.seats[self.players.index(player)] for player in players) if self.seats else ()
+        house = replace(self.house, partners=self.house.partners and len(players) in TABLES_FOR_PARTNERS)
+        gentle = tuple(player for player in self.gentle_for if player in players)
+        return replace(self, players=players, seats=seats, house=house, late=(), gentle_for=gentle)
+
+
+def camera_game(name: str) -> GameKind:
+    """The game that a person means by `name`, if its pieces can be read from pictures."""
+    setup = Setup(checked_game(name).name)
+    setup.check_fit_for_camera()
+    return setup.game
 
 
 def name_key(name: str) -> str:

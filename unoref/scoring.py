@@ -14,7 +14,7 @@ from scorekeeper.history import as_record
 from scorekeeper.reports.report import Json
 from scorekeeper.saving import check_outputs, save
 from scorekeeper.session import Game
-from scorekeeper.setup import Setup, checked_game
+from scorekeeper.setup import Setup, camera_game
 from unoref.problem_report import is_report, load_replay
 from unoref.recordings import eye_for, progress, referee, sound_of, watch_and_draw, watch_video
 from vision.sources.recording import Recording
@@ -61,7 +61,7 @@ def score(
             raise UnorefError(f"{file}: a problem report holds no video to {'save' if save_video else 'join'}.")
         refereed = Game.replayed(load_replay(file))
     else:
-        kind = checked_game(game).name if game else load_profile(taught).game if taught else _game_in(files)
+        kind = camera_game(game) if game else load_profile(taught).game if taught else _game_in(files)
         refereed, video = Game(_setup(kind, seats, players, rule), watched=True), Recording(files)
         eye, words = eye_for(refereed.setup.game, taught), load_profile(taught).words if taught else ()
         with progress(round(video.duration), files[0].name, shown=show_progress) as bar:

@@ -49,8 +49,8 @@ class Preset:
 
     def setup(self) -> Setup:
         setup = Setup.checked(self.game, self.players, self.seats, self.rules)
-        if self.mode == "camera" and not setup.spec.has_referee:
-            raise UnorefError(f"The camera cannot follow {setup.spec.title}. Keep it by taps or on the score pad.")
+        if self.mode == "camera":
+            setup.check_fit_for_camera()
         if stranger := next((name for name in self.gentle if setup.player_named(name) is None), None):
             raise UnorefError(f"“{stranger[:40]}” is to be treated gently, but is not one of the players.")
         gentle_for = tuple(player for player in setup.players if player in map(setup.player_named, self.gentle))

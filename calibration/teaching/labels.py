@@ -16,6 +16,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import FACES, Face, GameKind
 from scorekeeper.records.spelling import read_faces
 from scorekeeper.records.words import excerpt, split
+from scorekeeper.spec import SPECS
 from scorekeeper.text import decode
 from scorekeeper.views import Point
 from vision.photos import read_start
@@ -96,7 +97,7 @@ def _label(piece: object, game: GameKind) -> Label | None:
     fields = {"face": piece} if isinstance(piece, str) else _fields(piece)
     if not isinstance(name := fields.get("face", 0), str | None):
         raise UnorefError('each piece needs a "face", such as "red-5".')
-    faces = read_faces(split(name)) if name else ()
+    faces = read_faces(split(name), SPECS[game]) if name else ()
     if faces in ((), (None,)):
         return None
     if len(faces) > 1 or (face := faces[0]) is None or face not in FACES[game]:

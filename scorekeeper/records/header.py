@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scorekeeper import setup
-from scorekeeper.errors import UnorefError
-from scorekeeper.games import SPECS, GameSpec
+from scorekeeper.errors import UnorefError, either
 from scorekeeper.records.words import Names, Words, closest, excerpt, keys, split
 from scorekeeper.setup import name_key
+from scorekeeper.spec import SPECS, GameSpec
 
 VERSION = 1
 MODES = ("camera", "taps", "pad")
@@ -56,14 +56,14 @@ def rule_value(value: str) -> str:
 
 
 def game_named(value: str) -> str | None:
-    spec = setup.game_named(plain(value).replace("-", " ").removeprefix("uno "))
+    spec = setup.game_named(plain(value))
     return spec.name if spec else None
 
 
 def read_game(value: str) -> str:
     if game := game_named(value):
         return game
-    raise UnorefError(f"'{excerpt(plain(value))}' is not a game. Write {' or '.join(SPECS)}.")
+    raise UnorefError(f"'{excerpt(plain(value))}' is not a game. Write {either(SPECS)}.")
 
 
 def names_dares(spec: GameSpec, value: str) -> bool:

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import fields
 from itertools import groupby
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from scorekeeper import actions as a
-from scorekeeper.errors import UnorefError
+from scorekeeper.errors import UnorefError, either
 from scorekeeper.faces import Face
 from scorekeeper.records.spelling import read_colour, read_face, read_faces, read_number
 from scorekeeper.records.words import Names, Words, closest, excerpt, keys, split, typed
+from scorekeeper.setup import Setup
+from scorekeeper.spec import SPECS, GameSpec
 
 _ROUND = re.compile(
     r"[-= ]*(?:(?:new|next) )?round ?(?:[0-9]+|one|two|three|four|five|six|seven|eight|nine|ten)?[-= ]*"
@@ -23,13 +26,25 @@ _FINISH = re.compile(r"[-= ]*finish(?:ed)?(?: now| early)?[-= ]*")
 _JOINS = "joins join joined rejoins"
 _DIRECTIONS = {"clockwise": 1, "anticlockwise": -1, "counterclockwise": -1}
 
-Reader = Callable[[str, Words, Names], a.Action]
+
+class Context(NamedTuple):
+    """What the words of a line can refer to."""
+
+    names: Names
+    spec: GameSpec
+
+    @classmethod
+    def of(cls, setup: Setup) -> "Context":
+        return cls(Names(setup.players), setup.spec)
 
 
-def read_line(words: Words, names: Names) -> a.Entry | None:
+Reader = Callable[[str, Words, Context], a.Action]
+
+
+def read_line(words: Words, context: Context) -> a.Entry | None:
     """The entry that a line stands for. A line with nothing to say, such as a ruler, gives None."""
     remark = "" if any(word.quoted for word in words[-2:]) else keys(words[-2:])
-    action = _action(words[:-2] if remark in ("no foul", "it stands") else words, names)
+    action = _action(words[:-2] if remark in ("no foul", "it stands") else words, context)
     verdict: Literal["stands"] | None = "stands" if remark == "it stands" else None
     return a.Entry(action, excused=remark == "no foul", verdict=verdict) if action else None
 
@@ -44,76 +59,99 @@ def read_newcomer(words: Words, names: Names) -> tuple[str, str] | None:
     return " ".join(word.text for word in words[:at]), _neighbour(words[at + 1 :], names)
 
 
-def _action(words: Words, names: Names) -> a.Action | None:
+def _action(words: Words, context: Context) -> a.Action | None:
+    names, spec = context
     readings = names.readings(words)
     for player, rest in readings:
         if rest and rest[0].key in _VERBS:
-            return _VERBS[rest[0].key](player, rest[1:], names)
+            return _VERBS[rest[0].key](player, rest[1:], context)
+    for subject, rest in (*readings, (None, words)):
+        if own := _own_action(subject, keys(rest), spec):
+            return own
     text = keys(words)
     if _RULER.fullmatch(text):
         return None
     if _ROUND.fullmatch(text):
         return a.NewRound()
     if words[0].key == "starter":
-        return a.Starter(*_face_and_colour(keys(words[1:]).removeprefix("is "), "Write one face here."))
+        return a.Starter(*_face_and_colour(keys(words[1:]).removeprefix("is "), "Write one face here.", spec))
     if _FINISH.fullmatch(text):
         return a.Finish()
     if words[0].key == "table":
-        return _table(words[1:], names)
+        return _table(words[1:], context)
     if readings:
-        raise UnorefError(_no_verb(*readings[0]))
+        raise UnorefError(_no_verb(*readings[0], spec))
     if words[0].quoted:  # a spreadsheet quotes a whole cell
-        return _action(split(words[0].text) + words[1:], names)
+        return _action(split(words[0].text) + words[1:], context)
     if len(words) > 1 and _NUMBERED.fullmatch(words[0].key) and not _NUMBERED.fullmatch(words[1].key):
-        return _action(words[1:], names)
+        return _action(words[1:], context)
     raise UnorefError(_no_player(words, names))
 
 
-def _play(player: str, words: Words, _: Names) -> a.Action:
+def _own_action(player: str | None, text: str, spec: GameSpec) -> a.Action | None:
+    """Another game's is read too, so that it can be refused as such."""
+    for kind in (*spec.own_actions, *(kind for other in SPECS.values() for kind in other.own_actions)):
+        wanted = {field.name for field in fields(kind)}
+        verbs = [verb for verb in kind.verbs if f"{text} ".startswith(f"{verb} ")]
+        if not verbs or ("player" in wanted) != (player is not None):
+            continue
+        rest = text.removeprefix(max(verbs, key=len)).strip()
+        values: dict[str, Any] = {"player": player} if player else {}
+        if "face" in wanted:
+            values["face"] = _one_face(rest, spec)
+        elif "count" in wanted:
+            values["count"] = read_number(_bare(rest))
+        else:
+            _expect(rest, "", f"{player or ''} {kind.verbs[0]}".strip())
+        return kind(**values)
+    return None
+
+
+def _play(player: str, words: Words, context: Context) -> a.Action:
     text, end = _without_end(keys(words))
-    return a.Play(player, *_face_and_colour(text, "Write one play on each line."), at_back=end == "back")
+    return a.Play(player, *_face_and_colour(text, "Write one play on each line.", context.spec), at_back=end == "back")
 
 
-def _face_and_colour(text: str, advice: str) -> tuple[Face | None, str | None]:
-    face, rest = read_face(text)
-    colour = read_colour(_NAMING.sub("", rest))
+def _face_and_colour(text: str, advice: str, spec: GameSpec) -> tuple[Face | None, str | None]:
+    face, rest = read_face(text, spec)
+    colour = read_colour(_NAMING.sub("", rest), spec)
     if rest and not colour and rest != "?":
-        advice = "A wild names red, yellow, green or blue." if face and face.is_wild else advice
+        advice = f"A wild names {either(spec.colour_names)}." if face and face.is_wild else advice
         raise UnorefError(f"'{excerpt(rest)}' is left over after the face. {advice}")
     return face, colour
 
 
-def _draw(player: str, words: Words, _: Names) -> a.Action:
+def _draw(player: str, words: Words, _: Context) -> a.Action:
     text, end = _without_end(keys(words))
     count = _bare(text)
     return a.Draw(player, read_number(count) if count else 1, from_front=end == "front")
 
 
-def _call(player: str, words: Words, _: Names) -> a.Action:
+def _call(player: str, words: Words, _: Context) -> a.Action:
     if keys(words).strip("'\u2018") != "uno":
         raise UnorefError(f"Only UNO can be called. Write '{player} calls uno', and a wild's colour after its face.")
     return a.CallUno(player)
 
 
-def _take(player: str, words: Words, names: Names) -> a.Action:
+def _take(player: str, words: Words, context: Context) -> a.Action:
     if keys(words) in ("back", "it back"):
         return a.TakeBack(player)
     face, giver = _halves(words, "from", f"{player} takes red-5 from NAME")
-    return a.Take(player, _one_face(keys(face)), _one_player(giver, names))
+    return a.Take(player, _one_face(keys(face), context.spec), _one_player(giver, context.names))
 
 
-def _turn(player: str, words: Words, _: Names) -> a.Action:
+def _turn(player: str, words: Words, context: Context) -> a.Action:
     before, after = _halves(words, "to", f"{player} turns red-5 to blue-2")
-    return a.Turn(player, _one_face(keys(before)), _one_face(keys(after)))
+    return a.Turn(player, _one_face(keys(before), context.spec), _one_face(keys(after), context.spec))
 
 
-def _dare(player: str, words: Words, _: Names) -> a.Action:
+def _dare(player: str, words: Words, _: Context) -> a.Action:
     noun, _space, number = _bare(keys(words)).partition(" ")
     _expect(noun, "dare", f"{player} does dare")
     return a.DoDare(player, read_number(number) if number else None)
 
 
-def _fail(player: str, words: Words, _: Names) -> a.Action:
+def _fail(player: str, words: Words, _: Context) -> a.Action:
     text = _bare(keys(words))
     if text.startswith("earlier dare"):
         return a.FailDare(player, read_number(text.removeprefix("earlier dare").strip()))
@@ -121,10 +159,10 @@ def _fail(player: str, words: Words, _: Names) -> a.Action:
     return a.FailDare(player)
 
 
-def _swap(player: str, words: Words, names: Names) -> a.Action:
+def _swap(player: str, words: Words, context: Context) -> a.Action:
     before, other = _halves(words, "with", f"{player} swaps with NAME")
     _expect(keys(before).removeprefix("hands").removeprefix("cards"), "", f"{player} swaps with NAME")
-    return a.Swap(player, _one_player(other, names))
+    return a.Swap(player, _one_player(other, context.names))
 
 
 def _neighbour(words: Words, names: Names) -> str:
@@ -134,21 +172,21 @@ def _neighbour(words: Words, names: Names) -> str:
 
 
 def _challenge(upheld: bool) -> Reader:
-    def read(player: str, words: Words, _: Names) -> a.Action:
+    def read(player: str, words: Words, _: Context) -> a.Action:
         _expect(_bare(keys(words)), "challenge", f"{player} wins challenge' or '{player} loses challenge")
         return a.Challenge(player, upheld)
 
     return read
 
 
-def _adjust(player: str, words: Words, _: Names) -> a.Action:
+def _adjust(player: str, words: Words, _: Context) -> a.Action:
     if words and words[0].key == "by":
         words = words[1:]
     return a.Adjust(player, read_number(keys(words[:1])), " ".join(word.text for word in words[1:]))
 
 
 def _alone(kind: Callable[[str], a.Action], verb: str) -> Reader:
-    def read(player: str, words: Words, _: Names) -> a.Action:
+    def read(player: str, words: Words, _: Context) -> a.Action:
         _expect(keys(words), "", f"{player} {verb}")
         return kind(player)
 
@@ -158,15 +196,15 @@ def _alone(kind: Callable[[str], a.Action], verb: str) -> Reader:
 _SPELLINGS: dict[str, Reader] = {
     "plays play played": _play,
     "draws draw drew": _draw,
-    "rolls roll rolled rerolls re-rolls reroll re-roll rerolled re-rolled": lambda player, words, _: a.Roll(
-        player, read_faces(words)
+    "rolls roll rolled rerolls re-rolls reroll re-roll rerolled re-rolled": lambda player, words, context: a.Roll(
+        player, read_faces(words, context.spec)
     ),
     "passes pass passed": _alone(a.Pass, "passes"),
     "starts start started begins": _alone(a.Start, "starts"),
     "deals deal dealt": _alone(a.Deal, "deals"),
     "calls call called says said shouts": _call,
     "uno": _alone(a.CallUno, "calls uno"),
-    "catches catch caught": lambda player, words, names: a.Catch(player, _one_player(words, names)),
+    "catches catch caught": lambda player, words, context: a.Catch(player, _one_player(words, context.names)),
     "takes take took": _take,
     "turns turn turned": _turn,
     "does do did": _dare,
@@ -174,10 +212,10 @@ _SPELLINGS: dict[str, Reader] = {
     "swaps swap swapped": _swap,
     "gets get got": lambda player, words, _: a.Gets(player, read_number(_bare(keys(words)))),
     "leaves leave left": _alone(a.Leave, "leaves"),
-    _JOINS: lambda player, words, names: a.Join(player, _neighbour(words, names)),
+    _JOINS: lambda player, words, context: a.Join(player, _neighbour(words, context.names)),
     "wins won": _challenge(upheld=True),
     "loses lost": _challenge(upheld=False),
-    "shows show showed": lambda player, words, _: a.Show(player, read_faces(words)),
+    "shows show showed": lambda player, words, context: a.Show(player, read_faces(words, context.spec)),
     "counts count counted": lambda player, words, _: a.Count(player, read_number(_bare(keys(words)))),
     "adjusts adjust adjusted": _adjust,
 }
@@ -188,31 +226,31 @@ def is_verb(key: str) -> bool:
     return key in _VERBS
 
 
-def _table(words: Words, names: Names) -> a.Action:
+def _table(words: Words, context: Context) -> a.Action:
     """`table FACE... | P holds FACE... | P next | anticlockwise`"""
     parts = groupby(words, key=lambda word: word.key == "|" and not word.quoted)
     clauses = [tuple(part) for is_bar, part in parts if not is_bar]
     begins_with_bar = not words or words[0].key == "|"
-    line = () if begins_with_bar else read_faces(clauses.pop(0))
+    line = () if begins_with_bar else read_faces(clauses.pop(0), context.spec)
     hands, turn, direction = [], None, None
     for clause in clauses:
         if keys(clause) in _DIRECTIONS:
             direction = _DIRECTIONS[keys(clause)]
             continue
-        for player, rest in names.readings(clause):
+        for player, rest in context.names.readings(clause):
             if keys(rest) == "next":
                 turn = player
                 break
             if keys(rest[:1]) == "holds":
-                hands.append((player, read_faces(rest[1:])))
+                hands.append((player, read_faces(rest[1:], context.spec)))
                 break
         else:
             raise UnorefError(f"'{typed(clause)}' is no part of a table. Write 'NAME holds FACE...' or 'NAME next'.")
     return a.AsItLies(line, tuple(hands), turn, direction)
 
 
-def _one_face(text: str) -> Face | None:
-    face, rest = read_face(text)
+def _one_face(text: str, spec: GameSpec) -> Face | None:
+    face, rest = read_face(text, spec)
     if rest:
         raise UnorefError(f"'{excerpt(rest)}' is left over after the face. Write one face here.")
     return face
@@ -248,10 +286,10 @@ def _expect(text: str, wanted: str, example: str) -> None:
         )
 
 
-def _no_verb(player: str, rest: Words) -> str:
+def _no_verb(player: str, rest: Words, spec: GameSpec) -> str:
     if not rest:
         return f"It does not say what {player} does. Write it as in '{player} plays red-5'."
-    verbs = [spellings.split()[0] for spellings in _SPELLINGS]
+    verbs = [spellings.split()[0] for spellings in _SPELLINGS] + [kind.verbs[0] for kind in spec.own_actions]
     guess = closest(rest[0].key, verbs)
     advice = f"Did you mean '{guess}'?" if guess else f"Write it as in '{player} plays red-5' or '{player} draws 1'."
     return f"'{typed(rest[:1])}' is not something that a player does. {advice}"

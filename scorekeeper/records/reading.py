@@ -12,7 +12,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.records import header, other_files
 from scorekeeper.records.dates import read_date
 from scorekeeper.records.details import with_detail
-from scorekeeper.records.lines import is_verb, read_line, read_newcomer
+from scorekeeper.records.lines import Context, is_verb, read_line, read_newcomer
 from scorekeeper.records.words import Names, Words, closest, keys, split
 from scorekeeper.rules.play import impossible_counts
 from scorekeeper.rules.validity import check_action
@@ -72,7 +72,7 @@ def parse_record(data: bytes) -> Record:
     titles, settings, body = _sorted(lines)
     setup, watched = _setup(settings, body)
     for title in titles:
-        _check_title(title, setup, Names(setup.players))
+        _check_title(title, setup)
     setup, log = _played(setup, body)
     if "gentle-for" in settings:  # last, as it may name somebody who joins
         with _on_line(settings["gentle-for"][0]):
@@ -83,7 +83,7 @@ def parse_record(data: bytes) -> Record:
 
 def read_action(setup: Setup, line: str) -> Action:
     """One line of a record's body."""
-    entry = read_line(split(line[:LONGEST_LINE]), Names(setup.players))
+    entry = read_line(split(line[:LONGEST_LINE]), Context.of(setup))
     if entry is None:
         raise RecordError("That is not an action.")
     check_action(setup, entry.action)
@@ -146,10 +146,10 @@ def _sorted(lines: list[Line]) -> tuple[list[Line], Settings, list[Line]]:
     return titles, settings | remarks, body
 
 
-def _check_title(line: Line, setup: Setup, names: Names) -> None:
+def _check_title(line: Line, setup: Setup) -> None:
     """A title may say anything but what somebody did, which would otherwise be lost."""
     try:
-        entry = _entry(line, setup, names)
+        entry = _entry(line, setup, Context.of(setup))
     except RecordError:
         return
     if entry and not isinstance(entry.action, NewRound):
@@ -206,25 +206,25 @@ def _setup(settings: Settings, body: list[Line]) -> tuple[Setup, bool]:
                 setup = replace(setup, deck=" ".join(word.text for word in split(value)) or None)
             elif key in header.rule_names():
                 setup = setup.with_rule(key, header.rule_value(value))
-    return replace(setup, pad=mode == "pad"), mode == "camera" and setup.spec.has_referee
+    return replace(setup, pad=mode == "pad"), mode == "camera" and not setup.unfit_for_camera
 
 
 def _played(setup: Setup, body: list[Line]) -> tuple[Setup, tuple[Entry, ...]]:
     """The log, and the set-up with everybody who joins in it."""
-    names = Names(setup.players)
+    context = Context.of(setup)
     log: list[Entry] = []
     present, most = set(setup.players), setup.spec.players[-1]
     for line in body:
         number, _, words = line
         with _on_line(number):
-            if detailed := with_detail(log[-1] if log else None, words, names):
+            if detailed := with_detail(log[-1] if log else None, words, context):
                 check_action(setup, detailed.was or detailed.action)
                 log[-1] = detailed
                 continue
-            if Join in setup.spec.actions and (newcomer := read_newcomer(words, names)):
+            if Join in setup.spec.actions and (newcomer := read_newcomer(words, context.names)):
                 setup = setup.with_newcomer(*newcomer)
-                names = Names(setup.players)
-        if entry := _entry(line, setup, names):
+                context = Context.of(setup)
+        if entry := _entry(line, setup, context):
             log.append(entry)
             if isinstance(action := entry.action, Join | Leave):
                 (present.add if isinstance(action, Join) else present.discard)(action.player)
@@ -233,10 +233,10 @@ def _played(setup: Setup, body: list[Line]) -> tuple[Setup, tuple[Entry, ...]]:
     return setup, tuple(log)
 
 
-def _entry(line: Line, setup: Setup, names: Names) -> Entry | None:
+def _entry(line: Line, setup: Setup, context: Context) -> Entry | None:
     number, _, words = line
     try:
-        entry = read_line(words, names)
+        entry = read_line(words, context)
         if entry is None:
             return None
         check_action(setup, entry.action)

@@ -1,78 +1,130 @@
 """Faces, colours and numbers as people type them: `red-5`, `Red 5`, `R5`, `5 red`, `green +2`, `wild draw four`."""
 
 import re
+from collections.abc import Iterable
+from functools import cache
 
 from scorekeeper.actions import Faces
 from scorekeeper.errors import UnorefError
-from scorekeeper.faces import COLOURS, KNOWN_FACES, Face
+from scorekeeper.faces import WILD, Face
+from scorekeeper.marks import NUMBER_WORDS, Colour, Symbol
 from scorekeeper.records.words import Words, closest, excerpt, keys
+from scorekeeper.spec import SPECS, GameSpec
 
 MOST_DIGITS = 40  # up to here, a refusal can show the number and the range that is allowed
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_COLOURS = {colour[0]: colour for colour in COLOURS}
-
 _GAP = r"[ _/-]*"
 _END = r"(?![^ /])"
-_COLOUR = r"(?P<colour>red|yellow|green|blue|[rygb])"
-_FOUR = rf"(?:draw|plus|\+|d){_GAP}(?:4|four)"
-_SYMBOL = (
-    rf"(?:(?:draw|plus|\+|d){_GAP}(?P<draws>[12]|one|two)|(?P<number>[0-9]|{'|'.join(_NUMBERS[:10])})"
-    r"|(?P<skip>skip)|(?P<reverse>reverse|rev)|(?P<dare>dare))"
-)
-_COLOURED = (re.compile(f"{_COLOUR}{_GAP}{_SYMBOL}{_END}"), re.compile(f"{_SYMBOL}{_GAP}{_COLOUR}{_END}"))
-_NEWER = rf"(?:(?P<newer>shuffle|swap)(?:{_GAP}hands?)?|(?P<custom>custom(?:i[sz]able)?|blank))"
-_WILD = re.compile(
-    rf"(?:(?:wild|w){_GAP})?(?:(?P<four>{_FOUR})|{_NEWER}){_END}|(?:wild|w)(?:{_GAP}(?P<dare>dare))?(?![^ /-])"
-)
-_WORD = re.compile(r"[^ /]+")
+_WILD_END = r"(?![^ /-])"  # the colour that it names may follow a hyphen
 _UNSEEN = re.compile(rf"\?{_END}")
-_LONE_SYMBOL = re.compile(f"{_SYMBOL}{_END}")
-_LONE_COLOUR = re.compile(f"{_COLOUR}{_END}")
 _FILLER = re.compile(r"(?:[ ,/-]|(?:and|an?|the|cards?|die|dice)\b)*")
 
 
-def read_faces(words: Words) -> Faces:
+class _Marks:
+    """The ways to type some colours, or some symbols."""
+
+    def __init__(self, group: str, marks: Iterable[Colour | Symbol]) -> None:
+        spelt = {spelling: mark.name for mark in marks for spelling in (mark.name, *mark.spellings)}
+        longest_first = sorted(spelt, key=len, reverse=True)
+        choices = "|".join(_GAP.join(map(re.escape, spelling.split())) for spelling in longest_first)
+        self.pattern = f"(?P<{group}>{choices or '(?!)'})"
+        self._group = group
+        self._names = {spelling.replace(" ", ""): name for spelling, name in spelt.items()}
+
+    def name_in(self, found: re.Match[str]) -> str:
+        return self._names[re.sub(_GAP, "", found[self._group])]
+
+
+class _Speller:
+    """The ways to type the faces of one game."""
+
+    def __init__(self, spec: GameSpec) -> None:
+        coloured = {face.symbol for face in spec.faces if face.colour}
+        wild = {face.symbol for face in spec.faces if face.is_wild and face != WILD}
+        symbols = spec.symbol_named.values()
+        self._colours = colours = _Marks("colour", spec.colours)
+        self._symbols = _Marks("symbol", (symbol for symbol in symbols if symbol.name in coloured))
+        self._wilds = _Marks("symbol", (symbol for symbol in symbols if symbol.name in wild))
+        only_wild = _Marks("symbol", (symbol for symbol in symbols if symbol.name in wild - coloured))
+        self._wild_faces = (
+            re.compile(f"(?:wild|w){_GAP}{self._wilds.pattern}{_WILD_END}"),
+            re.compile(f"{only_wild.pattern}{_WILD_END}"),
+        )
+        self._coloured_faces = (
+            re.compile(f"{colours.pattern}{_GAP}{self._symbols.pattern}{_END}"),
+            re.compile(f"{self._symbols.pattern}{_GAP}{colours.pattern}{_END}"),
+        )
+        self._plain_wild = re.compile(f"(?:wild|w){_WILD_END}")
+        self._lone_colour, self._lone_symbol = re.compile(colours.pattern), re.compile(self._symbols.pattern + _END)
+
+    def face(self, text: str) -> tuple[Face, str] | None:
+        """The face that `text` begins with, and the rest of the text."""
+        for pattern in self._wild_faces:
+            if found := pattern.match(text):
+                return Face(None, self._wilds.name_in(found)), text[found.end() :]
+        if found := self._plain_wild.match(text):
+            return WILD, text[found.end() :]
+        for pattern in self._coloured_faces:
+            if found := pattern.match(text):
+                return Face(self._colours.name_in(found), self._symbols.name_in(found)), text[found.end() :]
+        return None
+
+    def colour(self, text: str) -> str | None:
+        found = self._lone_colour.fullmatch(text)
+        return self._colours.name_in(found) if found else None
+
+    def lone_symbol(self, text: str) -> tuple[str, str] | None:
+        """The symbol that `text` begins with, as typed and by name."""
+        found = self._lone_symbol.match(text)
+        return (found[0], self._symbols.name_in(found)) if found else None
+
+
+_speller = cache(_Speller)
+
+
+def read_faces(words: Words, spec: GameSpec) -> Faces:
     """A comma ends a face, so `wild, +4` is two. Where that makes no sense, as in `red, 5`, it is ignored."""
     try:
-        return _faces(" ".join(word.key + " ," * word.comma for word in words))
+        return _faces(" ".join(word.key + " ," * word.comma for word in words), spec)
     except UnorefError:
-        return _faces(keys(words))
+        return _faces(keys(words), spec)
 
 
-def _faces(text: str) -> Faces:
+def _faces(text: str, spec: GameSpec) -> Faces:
     faces = []
     while text := _skip_filler(text):
-        face, text = read_face(text)
+        face, text = read_face(text, spec)
         faces.append(face)
     return tuple(faces)
 
 
-def read_face(text: str) -> tuple[Face | None, str]:
-    """The face that `text` begins with, and the rest of the text."""
+def read_face(text: str, spec: GameSpec) -> tuple[Face | None, str]:
+    """The face that `text` begins with, and the rest of the text.
+
+    Another game's face is read too, so that the caller can refuse it as such.
+    """
     text = _skip_filler(text)
-    if found := _UNSEEN.match(text):
-        face = None
-    elif found := _WILD.match(text):
-        symbol = "draw4" if found["four"] else "custom" if found["custom"] else found["newer"] or found["dare"]
-        face = Face(None, symbol or "wild")
-    elif found := _COLOURED[0].match(text) or _COLOURED[1].match(text):
-        face = Face(_COLOURS[found["colour"][0]], _symbol(found))
-    elif (found := _WORD.match(text)) and found[0] in KNOWN_FACES:
-        face = KNOWN_FACES[found[0]]
-    else:
-        raise UnorefError(_not_a_face(text))
-    return face, _skip_filler(text[found.end() :])
+    if unseen := _UNSEEN.match(text):
+        return None, _skip_filler(text[unseen.end() :])
+    found = _speller(spec).face(text)
+    if not found and (lone := _speller(spec).lone_symbol(text)):
+        raise UnorefError(f"'{lone[0]}' could be any colour. Write which, as in {spec.colours[0].name}-{lone[1]}.")
+    if not found or (found[0] == WILD and found[1].startswith("-")):
+        readings = filter(None, (found, *(_speller(other).face(text) for other in SPECS.values())))
+        found = min(readings, key=lambda reading: len(reading[1]), default=None)
+    if not found:
+        raise UnorefError(_not_a_face(text, spec))
+    return found[0], _skip_filler(found[1])
 
 
-def read_colour(text: str) -> str | None:
+def read_colour(text: str, spec: GameSpec) -> str | None:
     """The colour that `text` is, if it is one."""
-    return _COLOURS[text[0]] if _LONE_COLOUR.fullmatch(text) else None
+    return _speller(spec).colour(text)
 
 
 def read_number(text: str) -> int:
-    if text in _NUMBERS:
-        return _NUMBERS.index(text)
+    if text in NUMBER_WORDS:
+        return NUMBER_WORDS.index(text)
     if not re.fullmatch(r"[+-]? ?[0-9]+", text):
         raise UnorefError(
             f"'{excerpt(text)}' is not a whole number. Write one such as 2." if text else "A number is missing."
@@ -87,23 +139,13 @@ def _skip_filler(text: str) -> str:
     return text[found.end() :] if found else text
 
 
-def _symbol(found: re.Match[str]) -> str:
-    if found["draws"]:
-        return f"draw{read_number(found['draws'])}"
-    if found["number"]:
-        return str(read_number(found["number"]))
-    return next(symbol for symbol in ("skip", "reverse", "dare") if found[symbol])
-
-
-def _not_a_face(text: str) -> str:
+def _not_a_face(text: str, spec: GameSpec) -> str:
     if not text:
         return "A face is missing. Write one such as red-5, or ? if nobody saw it."
     word = text.split()[0]
-    if found := _LONE_SYMBOL.match(text):
-        return f"'{found[0]}' could be any colour. Write which, as in red-{_symbol(found)}."
-    if (colour := read_colour(word)) and word == text:
+    if (colour := read_colour(word, spec)) and word == text:
         return f"'{word}' is a colour with no symbol. Write both, as in {colour}-5."
     word = " ".join(text.split()[:2]) if colour or not re.search(r"[0-9-]", word) else word
-    guess = closest(word.replace(" ", "-"), KNOWN_FACES)
+    guess = closest(word.replace(" ", "-"), map(str, spec.faces))
     advice = f"Did you mean {guess}?" if guess else "Write a colour and a symbol, as in red-5."
     return f"'{excerpt(word)}' is not a face. {advice}"

@@ -10,6 +10,7 @@ from scorekeeper.records import header
 from scorekeeper.records.lines import is_verb
 from scorekeeper.records.words import Names, quote, split
 from scorekeeper.rules.play import impossible_counts
+from scorekeeper.rules.validity import faces_in
 from scorekeeper.setup import Setup, name_key
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][^\W_]*(?:[ '-][^\W_]+)*")
@@ -128,6 +129,9 @@ def write_deed(action: a.Action) -> str:
             return f"counts {points}"
         case a.Adjust(_, points, note):
             return f"adjusts {points:+}" + (f" {quote(' '.join(note.split()))}" if note.strip() else "")
+        case a.OwnAction():
+            amount = f" {action.count}" if hasattr(action, "count") else ""
+            return _listing(action.verbs[0] + amount, faces_in(action))
     return _VERBS[type(action)]
 
 

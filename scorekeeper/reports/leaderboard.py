@@ -61,7 +61,7 @@ def careers(games: Sequence[Listed]) -> list[Career]:
             career = found.setdefault(name_key(player), Career(player))
             career.player = player
             career.rounds += sum(player in table for table in tables) if result["rounds"] else 0
-            career.rounds_won += sum(played["winner"] == player for played in result["rounds"])
+            career.rounds_won += sum(played["winner"] in game.setup.team(player) for played in result["rounds"])
             career.fouls += result["fouls"][player]
             if is_finished(game) and (player == result["winner"] or player in played_in_it):
                 _add_game(career, game, tables)
@@ -70,7 +70,7 @@ def careers(games: Sequence[Listed]) -> list[Career]:
 
 def _add_game(career: Career, game: Listed, tables: list[set[str]]) -> None:
     player, result = career.player, game.result
-    won = result["winner"] == player
+    won = player in _winners(game)
     career.games += 1
     career.wins += won
     career.streak = career.streak + 1 if won else 0
@@ -78,7 +78,7 @@ def _add_game(career: Career, game: Listed, tables: list[set[str]]) -> None:
     career.joined += player in game.setup.late
     career.left += player not in story.at_table(game.setup, result["seat_changes"], len(tables) + 1)
     if all(player in table for table in tables):
-        career.totals.setdefault(game.setup.house.scoring, []).append(result["totals"][player])
+        career.totals.setdefault(game.setup.scoring, []).append(result["totals"][player])
 
 
 def head_to_head(games: Sequence[Listed]) -> list[Rivalry]:
@@ -90,13 +90,23 @@ def head_to_head(games: Sequence[Listed]) -> list[Rivalry]:
     beat = Counter(
         (name_key(winner), name_key(player))
         for game in games
-        if (winner := game.result["winner"]) and has_a_score(game.result)
+        if has_a_score(game.result)
+        for winner in _winners(game)
         for player in {player for table in _meetings(game) if winner in table for player in table}
-        if player != winner and game.setup.is_named(player) and game.setup.is_named(winner)
+        if player not in game.setup.team(winner) and game.setup.is_named(player) and game.setup.is_named(winner)
     )
     pairs = sorted({max(pair, pair[::-1], key=lambda order: (beat[order], order)) for pair in beat})
     rivalries = [Rivalry((spelt[one], spelt[other]), (beat[one, other], beat[other, one])) for one, other in pairs]
     return sorted(rivalries, key=lambda rivalry: -sum(rivalry.wins))
+
+
+def _winners(game: Listed) -> list[str]:
+    """The winner, with a partner who was still at the table."""
+    winner, result = game.result["winner"], game.result
+    if not winner:
+        return []
+    stayed = story.at_table(game.setup, result["seat_changes"], len(result["rounds"]) + 1)
+    return [player for player in game.setup.team(winner) if player == winner or player in stayed]
 
 
 def _tables(game: Listed) -> list[set[str]]:

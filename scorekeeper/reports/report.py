@@ -25,7 +25,7 @@ def report(sheet: ScoreSheet, source: str, questions: Iterable[Question] = ()) -
             for index, entry in enumerate(sheet.log)
             if isinstance(entry.action, Play) and index not in undone
         ],
-        "fouls": [_foul(foul, sheet.log[index], index in undone) for index, foul in counted_fouls(sheet)],
+        "fouls": [_foul(sheet, foul, index, index in undone) for index, foul in counted_fouls(sheet)],
         "rounds": [{"winner": result.winner, "points": result.points} for result in state.rounds],
         "totals": state.totals,
         "winner": state.winner,
@@ -88,8 +88,8 @@ def _calls(sheet: ScoreSheet) -> Iterator[Json]:
             yield {"player": player, "word": word, **({"t": heard.t} if heard else _place(entry))}
 
 
-def _foul(foul: Foul, entry: Entry, taken_back: bool) -> Json:
-    return {**foul._asdict(), "rule": foul.rule, "taken_back": taken_back, **_place(entry)}
+def _foul(sheet: ScoreSheet, foul: Foul, index: int, taken_back: bool) -> Json:
+    return {**foul._asdict(), "rule": foul.rule(sheet.setup.spec), "taken_back": taken_back, **_place(sheet.log[index])}
 
 
 def _question(question: Question) -> Json:

@@ -53,10 +53,19 @@ def corrections(sheet: ScoreSheet) -> list[Json]:
 
 
 def scoring_in_words(setup: Setup) -> str:
-    rounds, target = setup.house.rounds, setup.target
+    teams = dict.fromkeys(" and ".join(setup.team(player)) for player in setup.players)
+    return _goal(setup) + (f", in pairs: {'; '.join(teams)}" if setup.house.partners else "")
+
+
+def _goal(setup: Setup) -> str:
+    rounds, target = setup.rounds, setup.target
     length = f"after {rounds} round{'s' * (rounds != 1)}" if rounds else ""
-    if setup.house.scoring == "lowest":
+    if setup.scoring == "places":
+        return f"Playing on for places, {f'best total {length}' if rounds else f'first to {target}'}"
+    if setup.scoring == "lowest":
         return f"Lowest total {length or f'when somebody reaches {target}'}"
-    if setup.house.scoring == "wins":
+    if setup.scoring == "wins" and rounds == 1:
+        return "One round is the game"
+    if setup.scoring == "wins":
         return f"Most wins {length}" if rounds else f"First to {target} win{'s' * (target != 1)}"
     return f"Highest total {length}" if rounds else f"First to {target}"

@@ -3,6 +3,7 @@
 from scorekeeper import actions as a
 from scorekeeper.rules import spoken
 from scorekeeper.rules.validity import faces_in
+from scorekeeper.spec import known_symbol
 
 
 def described(action: a.Action) -> str:
@@ -23,11 +24,15 @@ def lead_in(action: a.Action) -> str:
             return f"{player} goes out"
         case a.AsItLies():
             return "The table is taken as it lies"
+        case a.OwnAction():
+            return f"{getattr(action, 'player', '')} {action.words} {getattr(action, 'count', '')}".strip()
     return f"{action.player} {_deed(action)}"
 
 
 def _deed(action: a.Action) -> str:
     match action:
+        case a.Play(_, face, colour) if colour and face and known_symbol(face.symbol).next_names_colour:
+            return f"plays for {colour}"
         case a.Play(_, _, colour, at_back):
             return (f"names {colour} and plays" if colour else "plays") + " at the back" * at_back
         case a.Draw(_, count, from_front):

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from scorekeeper.actions import Action, CallUno, Catch, Faces, Play
+from scorekeeper.faces import Face
 from scorekeeper.rules.fouls import Foul, spoken, spoken_symbol
 from scorekeeper.rules.state import Debt, State
 
 UNO_PENALTY = 2
-DRAWS = {"draw1": 1, "draw2": 2, "draw4": 4}
+DRAWS = {"draw1": 1, "draw2": 2, "draw4": 4}  # for the referees; the rules ask the spec's symbols
 
 
 def with_hand(state: State, player: str, hand: Faces) -> tuple[Faces, ...]:
@@ -92,7 +93,7 @@ def exposed_after_play(state: State, player: str, others: frozenset[str]) -> fro
 
 def legal_calls(state: State) -> Iterator[Action]:
     """Who may call UNO, and who may be caught."""
-    players = state.present
+    players = state.playing
     for player in players:
         about_to = state.size(player) == 2 and player == state.next_to_act and not state.owed
         if player in state.exposed or (about_to and player not in state.called):
@@ -101,9 +102,13 @@ def legal_calls(state: State) -> Iterator[Action]:
             yield from (Catch(other, player) for other in players if other != player)
 
 
-def needs_starter(state: State, may_stay: bool) -> bool:
-    """Whether a starter is awaited. `may_stay` is about the one on the table; an unseen one stays."""
-    return not (state.opened or may_stay or (state.line and state.top is None))
+def may_start(state: State, face: Face) -> bool:
+    return state.setup.spec.may_start(face, state.setup.house)
+
+
+def needs_starter(state: State) -> bool:
+    """An unseen starter stays."""
+    return not (state.opened or (state.line and (state.top is None or may_start(state, state.top))))
 
 
 def call_uno(state: State, call: CallUno) -> State:
@@ -123,7 +128,9 @@ def judge_catch(state: State, catch: Catch) -> Foul | None:
 
 
 def catch(state: State, action: Catch) -> State:
-    fair = action.caught in state.exposed or (not state.sizes_known and action.caught in state.present)
+    if action.caught in state.retired:
+        return state
+    fair = action.caught in state.exposed or (not state.sizes_known and action.caught in state.playing)
     if not fair and late_debt(state, action.caught):
         return state
     debt = Debt(action.caught, UNO_PENALTY, "uno", waived=not fair)

@@ -20,7 +20,7 @@ def counted(state: State, action: Show | Count) -> State:
         debts=tuple(debt for debt in state.debts if debt.player != player),
         holding=state.holding | {player} if _holds_something(action) else state.holding - {player},
     )
-    if (state.out and not state.out_by_counts) or len(candidates := _may_be_out(state)) != 1:
+    if (state.out and not state.out_by_counts) or setup.house.play_on or len(candidates := _may_be_out(state)) != 1:
         return state
     (out,) = candidates
     hands = with_hand(state, out, ())
@@ -32,7 +32,13 @@ def check_count(state: State, action: Action) -> None:
     empty = [name for name, hand in dict(action.hands).items() if not hand] if isinstance(action, AsItLies) else []
     if len(empty) > 1:
         raise UnorefError(f"{empty[0]} and {empty[1]} both hold nothing, but only one player goes out.")
-    if not isinstance(action, Show | Count) or action.player not in state.present:
+    if not isinstance(action, Show | Count) or action.player not in state.playing:
+        return
+    if state.setup.house.play_on:
+        if not state.out:
+            raise UnorefError(
+                "With 'play-on' no hand is counted. Write who went out, in order, as in 'table | Ann holds'."
+            )
         return
     if state.out and not state.out_by_counts:
         # Cards that the winner drew afterwards are on record, and a hand of the wrong size is a foul.
@@ -55,10 +61,11 @@ def check_count(state: State, action: Action) -> None:
 
 
 def _may_be_out(state: State) -> list[str]:
-    """Those who are not yet counted or, once everybody is, those who counted nothing."""
+    """Those who are not yet counted or, once everybody is, those who counted nothing. Partners count as one."""
     in_round = (*state.losers, state.out) if state.out else state.present
-    empty_handed = [player for player in in_round if player not in state.holding]
-    return [player for player in empty_handed if _count(state, player) is None] or empty_handed
+    empty_handed = [player for player in in_round if player not in state.holding and player not in state.retired]
+    found = [player for player in empty_handed if _count(state, player) is None] or empty_handed
+    return [min(found, key=state.setup.players.index)] if len(set(map(state.setup.team, found))) == 1 else found
 
 
 def _count(state: State, player: str) -> int | None:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from scorekeeper.faces import Face
 from scorekeeper.house_rules import FoulKind
+from scorekeeper.spec import GameSpec, known_symbol
 
 RULES: dict[FoulKind, str] = {
     "no-match": "A play matches the colour or the symbol before it, or is wild.",
@@ -33,15 +34,6 @@ FOUL_NAMES: dict[str, str] = {
     "declined-play": "Drawing while holding a match",
 }
 
-_SYMBOLS = {
-    "draw1": "Draw One",
-    "draw2": "Draw Two",
-    "draw4": "Draw Four",
-    "shuffle": "Shuffle Hands",
-    "swap": "Swap Hands",
-    "custom": "Customizable",
-}
-
 
 class Foul(NamedTuple):
     player: str
@@ -49,13 +41,12 @@ class Foul(NamedTuple):
     message: str  # what happened
     remedy: str
 
-    @property
-    def rule(self) -> str:
-        return RULES[self.kind]
+    def rule(self, spec: GameSpec) -> str:
+        return spec.foul_rules.get(self.kind) or RULES[self.kind]
 
 
 def spoken_symbol(symbol: str) -> str:
-    return _SYMBOLS.get(symbol) or symbol.title()
+    return known_symbol(symbol).title
 
 
 def spoken(face: Face | None) -> str:

@@ -11,7 +11,9 @@ from scorekeeper.actions import (
     Count,
     Draw,
     Entry,
+    FailDare,
     Finish,
+    Gets,
     Join,
     Leave,
     NewRound,
@@ -21,7 +23,7 @@ from scorekeeper.actions import (
     TakeBack,
 )
 from scorekeeper.errors import UnorefError
-from scorekeeper.rules import common, counting
+from scorekeeper.rules import common, counting, retiring
 from scorekeeper.rules.fouls import Foul
 from scorekeeper.rules.scoring import Adjustment, Ledger, SeatChange
 from scorekeeper.rules.state import NOBODY, State
@@ -50,6 +52,8 @@ def _judge(state: State, action: Action) -> Foul | None:
         return None
     if state.warned and _continues_foul(state, action):
         return None
+    if state.retired and isinstance(action, Play | Draw | Pass) and action.player in state.retired:
+        return retiring.judge_move(state, action)
     if isinstance(action, Catch):
         return common.judge_catch(state, action)
     return state.setup.spec.judge(state, action)
@@ -120,6 +124,8 @@ def _apply(state: State, action: Action) -> State:
         state = _new_round(state.setup, state.standing, state.order)
     if state.order and _absent_player(state, action):
         return state
+    if state.retired and isinstance(action, _NEEDS_A_HAND) and action.player in state.retired:
+        return state
     kind = type(action)
     if kind not in _SHARED:
         return state.setup.spec.apply(state, action)
@@ -147,6 +153,7 @@ def _apply(state: State, action: Action) -> State:
     return state
 
 
+_NEEDS_A_HAND = Play | Draw | Pass | CallUno | FailDare | Gets | Show | Count
 _SHARED = frozenset({NewRound, Finish, CallUno, Catch, Show, Count, Join, Leave, TakeBack, Adjust, AsItLies})
 
 
@@ -185,25 +192,32 @@ def _reseated(before: State, now: State) -> State:
 
 
 def _as_it_lies(state: State, table: AsItLies) -> State:
+    """Who has dropped out of the round stays out, unless the table gives them cards."""
     players, given = state.setup.players, dict(table.hands)
-    if state.out and any(given.get(player) == () for player in state.present):
+    retired = frozenset(player for player in state.retired if not given.get(player))
+    playing = [player for player in state.present if player not in retired]
+    if state.out in playing and any(given.get(player) == () for player in playing):
         given.setdefault(state.out, (None,))  # another player went out instead, so this one holds something
     hands = tuple(given.get(player, hand) for player, hand in zip(players, state.hands, strict=True))
-    out = next((player for player in state.present if not hands[players.index(player)]), None)
+    out = next((player for player in playing if not hands[players.index(player)]), None)
     same_out = out is not None and out == state.out
     same_top = table.line[-1:] == state.line[-1:]
-    return State(
+    counts = zip(players, state.counts, strict=True)
+    after = State(
         state.setup,
         state.ledger,
         hands,
-        state.counts if same_out else (None,) * len(players),
+        tuple(count if same_out or player in retired else None for player, count in counts),
         table.line,
         colour=state.colour if same_top else None,
-        turn=None if out else table.turn,
+        turn=table.turn if table.turn in playing else None,
         opened=True,
-        out=out,
         direction=table.direction or state.direction,
         order=state.order,
-        lost_count=not state.sizes_known and not given.keys() >= set(state.present),
+        lost_count=not state.sizes_known and not given.keys() >= set(playing),
         holding=state.holding if same_out else NOBODY,
+        retired=retired,
+        places=tuple(place for place in state.places if place[0] in retired),
+        own=state.own,
     )
+    return retiring.gone_out(after, out) if out else retiring.settled(after)

@@ -6,18 +6,15 @@ from typing import NamedTuple
 from scorekeeper.faces import Face
 from scorekeeper.setup import Setup
 
-ACTION_POINTS = 20
-WILD_POINTS = 50
 LEVELLED = "joined level with the last player"
 
 
 def points(face: Face | None, setup: Setup) -> int:
     """What a face left in a hand is worth. One that nobody saw counts nothing."""
-    return setup.spec.points(face, setup.house) if face else 0
-
-
-def usual_points(face: Face) -> int:
-    return int(face.symbol) if face.is_number else WILD_POINTS if face.is_wild else ACTION_POINTS
+    if face is None:
+        return 0
+    spec = setup.spec
+    return spec.points(face, setup.house) if spec.points else spec.symbol_named[face.symbol].points
 
 
 class Round(NamedTuple):
@@ -27,10 +24,19 @@ class Round(NamedTuple):
 
     @classmethod
     def scored(cls, setup: Setup, winner: str, leftovers: tuple[int, ...]) -> "Round":
-        total = 1 if setup.house.scoring == "wins" else sum(leftovers)
-        if setup.house.scoring == "lowest":
-            return cls(winner, total, leftovers)
-        return cls(winner, total, tuple(total if player == winner else 0 for player in setup.players))
+        """Partners have one score: both gain what either wins, or what the two are left with."""
+        winners, scoring = setup.team(winner), setup.scoring
+        left = {player: left for player, left in zip(setup.players, leftovers, strict=True) if player not in winners}
+        total = sum(left.values()) if setup.counts_hands else 1
+        if scoring == "lowest":
+            teams = map(setup.team, setup.players)
+            return cls(winner, total, tuple(sum(left.get(player, 0) for player in team) for team in teams))
+        return cls(winner, total, tuple(total if player in winners else 0 for player in setup.players))
+
+    @classmethod
+    def placed(cls, setup: Setup, places: tuple[tuple[str, int], ...]) -> "Round":
+        """Under `play-on`, from who went out in turn and what each scored."""
+        return cls(*places[0], tuple(dict(places).get(player, 0) for player in setup.players))
 
 
 class Adjustment(NamedTuple):
@@ -90,7 +96,7 @@ class Ledger:
 
     def _levelled(self, setup: Setup) -> list[SeatChange]:
         """Each newcomer's first arrival, where the lowest total wins. They start with the highest at the table."""
-        if not self.seat_changes or setup.house.scoring != "lowest":
+        if not self.seat_changes or setup.scoring != "lowest":
             return []
         first: dict[str, SeatChange] = {}
         for change in self.seat_changes:
@@ -112,12 +118,14 @@ class Ledger:
         return self if self.over else replace(self, stopped=True)._decided(setup, present)
 
     def _decided(self, setup: Setup, present: tuple[str, ...]) -> "Ledger":
-        house, pairs = setup.house, zip(setup.players, self.totals, strict=True)
+        rounds, pairs = setup.rounds, zip(setup.players, self.totals, strict=True)
         totals = {player: total for player, total in pairs if not present or player in present}
-        ended = self.played >= house.rounds if house.rounds else max(totals.values()) >= setup.target
-        best = min(totals.values()) if house.scoring == "lowest" else max(totals.values())
-        leaders = [player for player, total in totals.items() if total == best]
-        return replace(self, winner=leaders[0] if (ended or self.stopped) and len(leaders) == 1 else None)
+        ended = self.played >= rounds if rounds else max(totals.values()) >= setup.target
+        best = min(totals.values()) if setup.scoring == "lowest" else max(totals.values())
+        leaders = {setup.team(player) for player, total in totals.items() if total == best}
+        if len(leaders) > 1 or not (ended or self.stopped):
+            return replace(self, winner=None)
+        return replace(self, winner=next(player for player in leaders.pop() if player in totals))
 
     def history(self) -> tuple[tuple[Round, tuple[int, ...]], ...]:
         """Each round, with the totals after it."""

@@ -1,6 +1,6 @@
 """Where a game stands. A state is a plain tuple, because the referees make and compare thousands for each view."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from scorekeeper.actions import Faces
 from scorekeeper.faces import Face
@@ -20,6 +20,7 @@ class Debt(NamedTuple):
     cause: Cause
     begun: bool = False  # part of it has been drawn
     waived: bool = False  # a foul has been called over it, so it may be paid late or never
+    to_colour: bool = False  # cards are drawn until a colour comes, so `draws` is only the least
 
 
 class BeforeEffect(NamedTuple):
@@ -58,10 +59,19 @@ class State(NamedTuple):
     lost_count: bool = False  # cards: a swap was never named, so no hand's size is known for the rest of the round
     holding: frozenset[str] = NOBODY  # who has shown a face or counted some points, and so did not go out
     out_by_counts: bool = False  # no play says who is `out`: it follows from the counts, and a later one may change it
+    draws_on: bool = False  # cards: `drawer` is drawing until a colour comes, and may not have finished
+    retired: frozenset[str] = NOBODY  # cards: who has dropped out of the round while others play on
+    places: tuple[tuple[str, int], ...] = ()  # under `play-on`: who has gone out, in order, and what each scored
+    own: Any = None  # what else the game keeps for the round, as a hashable value that only its own rules read
 
     @property
     def present(self) -> tuple[str, ...]:
         return self.order or self.setup.players
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        """Those at the table who are still in the round."""
+        return tuple(player for player in self.present if player not in self.retired) if self.retired else self.present
 
     @property
     def sizes_known(self) -> bool:
@@ -78,12 +88,25 @@ class State(NamedTuple):
         players = self.order or self.setup.players
         if player not in players:  # one who has left is passed over, from the place that they began in
             players = tuple(name for name in self.setup.players if name == player or name in players)
+        if self.retired:
+            players = tuple(name for name in players if name == player or name not in self.retired)
         return players[(players.index(player) + steps * self.direction) % len(players)]
 
     @property
     def top(self) -> Face | None:
         """The face to match, if it is known."""
         return self.line[-1] if self.line else None
+
+    @property
+    def faces_up(self) -> tuple[Face, ...]:
+        """The faces that can be in play now."""
+        spec = self.setup.spec
+        return spec.faces_up(self) if spec.faces_up else spec.faces
+
+    @property
+    def colours_up(self) -> tuple[str, ...]:
+        """The colours that a wild face may name now."""
+        return tuple(dict.fromkeys(face.colour for face in self.faces_up if face.colour))
 
     @property
     def colour_to_match(self) -> str | None:
@@ -159,29 +182,38 @@ class State(NamedTuple):
 
     @property
     def losers(self) -> tuple[str, ...]:
-        """Whose hands this round's score is made of."""
+        """Who is left with a hand. This round's score is made of those hands, less that of the winner's partner."""
         rows = zip(self.setup.players, self.hands, self.counts, strict=True)
         return tuple(player for player, hand, count in rows if player != self.out and (hand or count is not None))
 
     @property
+    def to_count(self) -> tuple[str, ...]:
+        """The losers whose hands are counted: not a partner of the winner, nor one who has dropped out."""
+        winners = self.setup.team(self.out) if self.out else ()
+        return tuple(player for player in self.losers if player not in winners and player not in self.retired)
+
+    @property
     def uncounted(self) -> tuple[str, ...]:
         """The losers whose leftovers are not yet known in full."""
-        if self.out is None or self.setup.house.scoring == "wins":
+        if self.out is None or not self.setup.counts_hands:
             return ()
+        winners = self.setup.team(self.out)
         rows = zip(self.setup.players, self.hands, self.counts, strict=True)
-        return tuple(player for player, hand, count in rows if count is None and None in hand and player != self.out)
+        return tuple(player for player, hand, count in rows if count is None and None in hand and player not in winners)
 
     @property
     def result(self) -> Round | None:
         """This round's score as the hands now lie, once somebody is out."""
         if self.out is None:
             return None
+        if self.places:
+            return Round.placed(self.setup, self.places)
         return Round.scored(self.setup, self.out, tuple(map(self.leftover, self.setup.players)))
 
     @property
     def scored(self) -> bool:
         """The round has ended, and nothing that could change its score is awaited."""
-        return self.out is not None and not self.uncounted and (not self.owed or self.setup.house.scoring == "wins")
+        return self.out is not None and not self.uncounted and (not self.owed or not self.setup.counts_hands)
 
     @property
     def rounds_ended(self) -> int:
@@ -203,8 +235,7 @@ class State(NamedTuple):
     @property
     def winner(self) -> str | None:
         """Who has won the game. Where an uncounted hand could change that, it waits for the count."""
-        house = self.setup.house
-        if (house.scoring == "lowest" or house.rounds) and self.uncounted:
+        if (self.setup.scoring == "lowest" or self.setup.rounds) and self.uncounted:
             return self.ledger.winner
         return self.standing.winner
 

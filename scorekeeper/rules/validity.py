@@ -2,7 +2,6 @@
 
 from scorekeeper import actions as a
 from scorekeeper.errors import UnorefError
-from scorekeeper.faces import COLOURS
 from scorekeeper.house_rules import LARGEST_NUMBER
 from scorekeeper.rules.fouls import spoken
 from scorekeeper.setup import Setup
@@ -37,14 +36,17 @@ def faces_in(action: a.Action) -> a.Faces:
             return (before, after)
         case a.AsItLies(line, hands):
             return (*line, *(face for _, hand in hands for face in hand))
+        case a.OwnAction() if hasattr(action, "face"):
+            return (action.face,)
     return ()
 
 
 def check_action(setup: Setup, action: a.Action) -> None:
     """Raise an `UnorefError` that says why `action` is impossible in this game, if it is."""
     spec, kind = setup.spec, type(action)
-    if kind in _OPTIONAL and kind not in spec.actions:
-        raise UnorefError(f"{spec.title} has no {_OPTIONAL[kind]}. Check which game this is.")
+    lacked = f"'{action.verbs[0]}'" if isinstance(action, a.OwnAction) else _OPTIONAL.get(kind)
+    if lacked and kind not in spec.actions:
+        raise UnorefError(f"{spec.title} has no {lacked}. Check which game this is.")
     named = _players_in(action)
     for player in named:
         if player not in setup.players:
@@ -62,26 +64,26 @@ def check_action(setup: Setup, action: a.Action) -> None:
 
 def _players_in(action: a.Action) -> tuple[str, ...]:
     match action:
-        case a.NewRound() | a.Starter() | a.Finish():
-            return ()
         case a.Catch(player, other) | a.Take(player, _, other) | a.Swap(player, other) | a.Join(player, other):
             return (player, other)
         case a.AsItLies(_, hands, turn):
             return (*(player for player, _ in hands), *([turn] if turn else []))
-    return (action.player,)
+    return (action.player,) if hasattr(action, "player") else ()
 
 
 def _check_details(setup: Setup, action: a.Action) -> None:
     most = setup.spec.most_pieces
     match action:
         case a.Play(_, face, colour) | a.Starter(face, colour) if colour and not (
-            colour in COLOURS and face and face.is_wild
+            colour in setup.spec.colour_names and face and face.is_wild
         ):
             raise UnorefError(f"{spoken(face)} cannot name the colour {colour}. Only a wild face names a colour.")
         case a.Play(at_back=True) | a.Draw(from_front=True) if setup.spec.piece == "card":
             raise UnorefError("A pile of cards has no front or back. Leave that out.")
         case a.Draw(_, count):
             _check_range("A draw", count, 1, most)
+        case a.OwnAction() if hasattr(action, "count"):
+            _check_range("The number", action.count, 0, most)
         case a.Gets(_, count):
             _check_range("A hand", count, 1, most)
         case a.DoDare(_, number) | a.FailDare(_, number) if number is not None:

@@ -1,6 +1,7 @@
 """Putting right a face, a colour or a whole entry that is in the log already."""
 
 from dataclasses import replace
+from typing import Any
 
 from scorekeeper.actions import (
     Action,
@@ -9,6 +10,7 @@ from scorekeeper.actions import (
     Draw,
     Faces,
     NewRound,
+    OwnAction,
     Play,
     Roll,
     Show,
@@ -19,7 +21,7 @@ from scorekeeper.actions import (
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
-from scorekeeper.faces import COLOURS, Face
+from scorekeeper.faces import Face
 from scorekeeper.reports.wording import described
 from scorekeeper.rules import legal_actions, spoken
 from scorekeeper.rules.counting import check_count
@@ -45,8 +47,8 @@ def replaced(sheet: ScoreSheet, index: int, action: Action | None) -> Change:
 
 def colour_named(sheet: ScoreSheet, seen: ScoreSheet, colour: str) -> Change | None:
     """For the wild that was on top in `seen`, though the next play may have been tapped in since."""
-    if colour not in COLOURS:
-        raise UnorefError(f"'{colour[:40]}' is not a colour. Use {', '.join(COLOURS)}.")
+    if colour not in (colours := seen.state.colours_up):
+        raise UnorefError(f"'{colour[:40]}' is not a colour in play. Use {', '.join(colours)}.")
     wild = wild_on_top(seen)
     if wild is not None:
         step = step_now(sheet, seen, wild[0])
@@ -69,7 +71,8 @@ def wild_awaiting_colour(sheet: ScoreSheet) -> tuple[int, Play | Starter] | None
 def wild_on_top(sheet: ScoreSheet) -> tuple[int, Play | Starter] | None:
     """The step that laid it, while play is to go on from it."""
     state, undone = sheet.state, sheet.undone()
-    if state.out or state.top is None or not state.top.is_wild or Starter(None) in legal_actions(state):
+    is_over = state.out and not (state.owed and state.owed.to_colour)
+    if is_over or state.top is None or not state.top.is_wild or Starter(None) in legal_actions(state):
         return None
     for step in reversed(range(len(sheet.log))):
         action = sheet.log[step].action
@@ -78,6 +81,8 @@ def wild_on_top(sheet: ScoreSheet) -> tuple[int, Play | Starter] | None:
         if isinstance(action, Play) or (isinstance(action, Starter) and not state.opened):
             return step, action
         if isinstance(action, Starter | AsItLies) or (isinstance(action, Draw) and action.from_front):
+            break
+        if isinstance(action, OwnAction) and faces_in(action):
             break
     return None
 
@@ -146,6 +151,8 @@ def _given(action: Action, player: str | None) -> range:
     match action:
         case Play() | Starter() if player is None:
             return range(1)
+        case OwnAction() if player is None:
+            return range(len(faces_in(action)))
         case Roll() | Show() | Take() if action.player == player:
             return range(len(faces_in(action)))
         case Turn() if action.player == player:
@@ -186,6 +193,9 @@ def _with_face(action: Action, position: int, face: Face | None) -> Action:
             return replace(action, face=face, colour=action.colour if face and face.is_wild else None)
         case Take():
             return replace(action, face=face)
+        case OwnAction():
+            changed: dict[str, Any] = {"face": face}
+            return replace(action, **changed)
         case Roll() | Show():
             return replace(action, faces=faces)
         case Turn(player):

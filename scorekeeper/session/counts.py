@@ -22,6 +22,8 @@ def counted(sheet: ScoreSheet, count: Show | Count, round_number: int | None = N
         raise UnorefError("A hand is counted once another player has gone out.")
     if state.out == count.player:
         raise UnorefError(f"{count.player} went out in that round, and has no hand to count.")
+    if count.player in state.retired:
+        raise UnorefError(f"{count.player} was out of that round before it ended, and has no hand to count.")
     if count.player not in state.losers:
         raise UnorefError(f"{count.player} was not in that round.")
     index = count_at(sheet, count.player, end)
@@ -42,6 +44,8 @@ def rescored(sheet: ScoreSheet, number: int, winner: str, points: Mapping[str, i
     state = sheet.state_at(steps.stop)
     if state.out is None:
         raise UnorefError(f"Nobody has gone out in round {number} yet.")
+    if state.retired:
+        raise UnorefError(f"Players dropped out of round {number} one by one. Undo those steps, or adjust the score.")
     for player in (winner, *points):
         if player not in (state.out, *state.losers):
             raise UnorefError(f"{player[:40]} was not in round {number}.")
@@ -64,7 +68,7 @@ def rescored(sheet: ScoreSheet, number: int, winner: str, points: Mapping[str, i
             written.append(
                 Entry(Count(player, given)) if at is None else _recounted(sheet.log[at], Count(player, given))
             )
-        elif player == state.out and steps.stop < len(sheet.log) and sheet.setup.house.scoring != "wins":
+        elif player in _newly_scored(state, winner) and steps.stop < len(sheet.log):
             raise UnorefError(f"Give the points that {player} was left with in round {number}.")
 
     def others(entries: tuple[Entry, ...]) -> list[Entry]:
@@ -75,6 +79,12 @@ def rescored(sheet: ScoreSheet, number: int, winner: str, points: Mapping[str, i
     if entries == log[steps.start :]:
         return None
     return Change(f"The correction of round {number}", Logged(steps.start, entries))
+
+
+def _newly_scored(state: State, winner: str) -> set[str]:
+    """Whose hands had no part in the round's score, and have once `winner` goes out instead."""
+    setup = state.setup
+    return set(setup.team(state.out or winner)) - set(setup.team(winner)) if setup.counts_hands else set()
 
 
 def _goes_out(player: str) -> AsItLies:
@@ -97,7 +107,8 @@ def should_hold(sheet: ScoreSheet, player: str) -> int | None:
     """How many pieces the log gives `player` at the end of this round, where it has followed the play."""
     index = count_at(sheet, player, len(sheet.log))
     state = sheet.state if index is None else sheet.state_at(index)
-    if not (state.line and state.sizes_known):
+    draws_to_colour = any(debt.player == player and debt.to_colour for debt in state.debts)
+    if draws_to_colour or not (state.line and state.sizes_known):
         return None
     return state.size(player) + (0 if state.dared == player else state.draws_due(player))
 

@@ -52,6 +52,8 @@ class Game:
         started: datetime | None = None,
     ) -> None:
         """A `watched` game has a referee. A `live` one is being played now: it learns habits, and ends when won."""
+        if watched:
+            setup.check_fit_for_camera()
         self._open(Snapshot(ScoreSheet.of(setup, log), live), watched, appoint)
         self._draft.appoint_referee()
         if store:

@@ -1,6 +1,5 @@
 """Where one game ends and the next begins."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Entry, NewRound
@@ -20,15 +19,13 @@ def for_those_present(state: State) -> Setup:
     """A set-up like the game's, for the players who are at the table now."""
     setup, present = state.setup, state.present
     if len(present) not in setup.spec.players:
-        return replace(setup, late=())
-    seats = tuple(setup.seats[setup.players.index(player)] for player in present) if setup.seats else ()
-    gentle_for = tuple(player for player in setup.gentle_for if player in present)
-    return replace(setup, players=present, seats=seats, late=(), gentle_for=gentle_for)
+        present = setup.players
+    return setup.for_table(present)
 
 
 def has_ended(state: State) -> bool:
     """Whether no round follows this one. After the last of a set number, only the count of its hands is awaited."""
-    rounds = state.setup.house.rounds
+    rounds = state.setup.rounds
     was_the_last = bool(rounds and state.ledger.played + 1 >= rounds and state.uncounted)
     return state.winner is not None or state.ledger.stopped or was_the_last
 

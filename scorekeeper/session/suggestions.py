@@ -35,7 +35,7 @@ def _for_last_entry(setup: Setup, log: tuple[Entry, ...]) -> Suggestion | None:
     if kind is None or len(alike) < WAVED_AWAY:
         return None
     for rule in setup.spec.house_rules:
-        for value in () if rule.many else rule.values:
+        for value in () if rule.many or not rule.by_camera else rule.values:
             allowed = alike - _waved_away(setup.with_rule(rule.name, value), log).keys()
             if len(log) - 1 in allowed and len(allowed) >= WAVED_AWAY:
                 return Suggestion(rule.name, value, f"Play with “{rule.label}: {value}”? {rule.help}")

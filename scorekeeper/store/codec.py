@@ -7,6 +7,7 @@ from typing import Any
 
 from scorekeeper import actions, changes, events, house_rules, setup, views
 from scorekeeper.faces import Face
+from scorekeeper.spec import SPECS
 from scorekeeper.views import Box
 
 # People's games are stored under these tags, so a tag never changes, whatever its class comes to be called.
@@ -78,7 +79,8 @@ def _plain(value: Any) -> Any:
     if isinstance(value, tuple | list):
         return [_plain(item) for item in value]
     if is_dataclass(value):
-        return {_TAGS[type(value)]: {field.name: _plain(getattr(value, field.name)) for field in fields(value)}}
+        tag = value.tag if isinstance(value, actions.OwnAction) else _TAGS[type(value)]
+        return {tag: {field.name: _plain(getattr(value, field.name)) for field in fields(value)}}
     return value
 
 
@@ -94,4 +96,5 @@ def _revived(plain: Any) -> Any:
         return Box(*content)
     if tag == "odds":
         return {Face.named(name): chance for name, chance in content.items()}
-    return CLASSES[tag](**{name: _revived(item) for name, item in content.items()})
+    kind = CLASSES.get(tag) or {own.tag: own for spec in SPECS.values() for own in spec.own_actions}[tag]
+    return kind(**{name: _revived(item) for name, item in content.items()})

@@ -8,8 +8,9 @@ from typing import get_args
 import pytest
 
 from scorekeeper import history
-from scorekeeper.actions import Action
+from scorekeeper.actions import Action, OwnAction
 from scorekeeper.dares import Dare, Deck, Shelf, read_deck
+from scorekeeper.games import SPECS
 from scorekeeper.records import read_record
 from scorekeeper.session import Game
 from scorekeeper.store import Store, codec
@@ -61,4 +62,7 @@ def test_the_dare_under_way_keeps_its_words_and_the_game_its_deck(store):
 
 
 def test_every_action_has_a_tag():
-    assert set(get_args(Action)) <= set(codec.CLASSES.values())
+    assert set(get_args(Action)) - {OwnAction} <= set(codec.CLASSES.values())
+    own = {kind.tag: kind.__name__ for spec in SPECS.values() for kind in spec.own_actions}
+    assert own == {"Top": "Top", "Shed": "Shed", "PutOut": "PutOut"}
+    assert own.keys().isdisjoint(codec.CLASSES)

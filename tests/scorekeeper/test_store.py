@@ -1,6 +1,7 @@
 import json
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -9,7 +10,7 @@ import pytest
 from scorekeeper.actions import Adjust, Count, NewRound, Starter
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import Face
-from scorekeeper.rules import scoring
+from scorekeeper.games import SPECS
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup
 from scorekeeper.store import Store, StoreError, codec
@@ -99,7 +100,7 @@ def test_a_view_comes_back_as_it_was_stored():
 
 def test_a_finished_game_keeps_its_result_whatever_later_rules_say(store, monkeypatch):
     game = Game(SETUP, dice("B shows w w w w").log, store=store)
-    monkeypatch.setattr(scoring, "WILD_POINTS", 1)
+    monkeypatch.setitem(SPECS, "dice", replace(SPECS["dice"], points=lambda face, house: 1))
     again = Game.load(store, game.id)
     for kept in (again.report(), again.result(), store.games()[0].result):
         assert (kept["totals"], kept["winner"]) == ({"A": 200, "B": 0}, "A")

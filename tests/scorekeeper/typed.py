@@ -4,8 +4,9 @@ from hypothesis import settings
 from hypothesis import strategies as st
 
 from scorekeeper import actions as a
-from scorekeeper.faces import COLOURS
 from scorekeeper.games import SPECS
+from scorekeeper.games.flip.rules import Top
+from scorekeeper.games.no_mercy.rules import PutOut, Shed
 from scorekeeper.records import read_record
 from scorekeeper.rules.score_sheet import ScoreSheet
 
@@ -22,18 +23,25 @@ def dice(play, rules=""):
     return sheet(f"game: dice / players: A, B / {rules} / {play}")
 
 
-def cards(play, rules="", players="A, B, C"):
-    return sheet(f"game: dare / players: {players} / {rules} / {play}")
+def cards(play, rules="", players="A, B, C", game="dare"):
+    return sheet(f"game: {game} / players: {players} / {rules} / {play}")
 
 
 def fouls(game):
     return [f"{foul.player} {foul.kind}" for _, foul in game.fouls]
 
 
+def possible(rules, players):
+    """`rules`, less `partners` where the table or another rule forbids it."""
+    is_allowed = len(players) == 4 and rules.get("play-on") != "yes"
+    return {name: value for name, value in rules.items() if name != "partners" or is_allowed}
+
+
 def actions(game, players):
     """Any action that can belong to the game, legal or not."""
     player, face = st.sampled_from(players), st.sampled_from((*SPECS[game].faces, None))
     faces = st.lists(face, min_size=1, max_size=7).map(tuple)
+    colour = st.sampled_from(SPECS[game].colour_names)
     pair = st.permutations(players)
     with_dice = st.booleans() if game == "dice" else st.just(False)
     wild = st.sampled_from([face for face in SPECS[game].faces if face.is_wild])
@@ -43,7 +51,7 @@ def actions(game, players):
         st.just(a.NewRound()),
         st.builds(a.Starter, face),
         st.builds(a.Play, player, face, st.none(), with_dice),
-        st.builds(a.Play, player, wild, st.sampled_from(COLOURS)),
+        st.builds(a.Play, player, wild, colour),
         st.builds(a.Draw, player, st.integers(1, 4), with_dice),
         *(st.builds(kind, player) for kind in (a.Pass, a.CallUno, a.TakeBack)),
         pair.map(lambda order: a.Catch(order[0], order[1])),
@@ -61,9 +69,18 @@ def actions(game, players):
             take,
         ]
     else:
-        own = [st.builds(a.Deal, player), st.builds(a.FailDare, player), st.builds(a.Challenge, player, st.booleans())]
-        own += [pair.map(lambda order, kind=kind: kind(order[0], order[1])) for kind in (a.Swap, a.Join)]
-        own += [st.builds(a.Leave, player), st.builds(a.Gets, player, st.integers(1, 5))]
-        own += [st.builds(a.FailDare, player, st.integers(1, 16)), st.builds(a.Starter, wild, st.sampled_from(COLOURS))]
-        own.append(st.builds(a.DoDare, player, st.none() | st.integers(1, 16)))
+        kinds = {
+            a.Deal: st.builds(a.Deal, player),
+            a.FailDare: st.builds(a.FailDare, player, st.none() | st.integers(1, 16)),
+            a.Challenge: st.builds(a.Challenge, player, st.booleans()),
+            a.Swap: pair.map(lambda order: a.Swap(order[0], order[1])),
+            a.Join: pair.map(lambda order: a.Join(order[0], order[1])),
+            a.Leave: st.builds(a.Leave, player),
+            a.Gets: st.builds(a.Gets, player, st.sampled_from((1, 2, 3, 5, 24))),
+            a.DoDare: st.builds(a.DoDare, player, st.none() | st.integers(1, 16)),
+            Top: st.builds(Top, face),
+            Shed: st.builds(Shed, player, st.integers(0, 8)),
+            PutOut: st.builds(PutOut, player),
+        }
+        own = [st.builds(a.Starter, wild, colour), *(kinds[kind] for kind in kinds if kind in SPECS[game].actions)]
     return st.one_of(*either, *own)

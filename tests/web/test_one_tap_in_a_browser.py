@@ -53,7 +53,7 @@ def test_a_new_game_asks_first_and_history_resumes_the_old_one(table, visit):
     press(page, "Cancel")
     assert table.game is first
     press(page, "Start", "Start the new game")
-    expect(total(page, "Player 1")).to_have_text("0")
+    expect(total(page, "North")).to_have_text("0")
     press(visit(f"/history/{first.id}"), "Resume")
     expect(total(page, "North")).to_have_text("7")
 

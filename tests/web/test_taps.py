@@ -154,6 +154,7 @@ def test_the_moves_on_offer_finish_a_round_with_no_foul(table, client, tap, show
             tap("dares")
             continue
         sensible = [move for move in now["moves"] if not move["face"] or "takes" in move["line"] or fits(state, move)]
+        sensible = [move for move in sensible if move["menu"] != "Draw several…"]
         move = random.choice(sensible[:1] * 3 + sensible)
         choices = [face for face in FACES[game] if "plays" not in move["line"] or state.matches(face)]
         choices = [face for face in choices if move["label"] != "Stack" or face.symbol.startswith("draw")]

@@ -97,6 +97,8 @@ def _advice(delivery: Delivery) -> Iterator[str]:
 
 def _speed() -> Iterator[str]:
     for game, spec in SPECS.items():
+        if not spec.has_referee:
+            continue
         seconds = _read_time(game)
         verdict = "Calls will lag: close other programs, or plug the laptop in." if seconds > SLOW_READ_S else GOOD
         yield f"{spec.title}: a table is read in {1000 * seconds:.0f} ms. {verdict}"

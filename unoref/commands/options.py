@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.setup import checked_game
+from scorekeeper.setup import camera_game, game_named
 from unoref.live import data_folder
 
 
 class GameChoice(click.Choice[str]):
-    """Gives the name of the game's spec, so `uno` gives `dare`."""
+    """Gives the name of the game's spec, so `uno` gives `dare`. A game that no camera can follow is refused as such."""
 
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return checked_game(super().convert(value, param, ctx)).name
+        return camera_game(value if game_named(value) else super().convert(value, param, ctx))
 
 
 GAMES = GameChoice(["dice", "dare", "uno"], case_sensitive=False)

@@ -72,7 +72,7 @@ class CaptureLoop:
         self.source, game = source, owner.games.shown
         self.is_demo = source.name == DEMO
         self._owner, self._calibration = owner, owner.calibration
-        self._calibration.use(game.setup.game)
+        self._calibration.use(game.setup.spec.seen_as)
         self._sound = sound
         self._recorder = Recorder()
         self._detector = GameDetector()
@@ -228,8 +228,8 @@ class CaptureLoop:
             unknown = [played]
         if unknown:
             return (
-                f"unoref can’t read these {unknown[0].pieces}. If they are another edition, choose New game and the "
-                "score pad. If not, open Teach."
+                f"unoref can’t read these {unknown[0].pieces}. If they are another edition, choose it under New game, "
+                "to keep it by taps or on the score pad. If not, open Teach."
             )
         return ""
 

@@ -118,7 +118,7 @@ class CurrentGame:
             return self._new_game(Setup(kind or "dice"), watched=True, video=video)
         # A recording is no part of the game that was on, unless that game came from it.
         if video and (last.finished or self._store.setting(VIDEO_SETTING) != video):
-            return self._new_game(Setup(last.setup.game), watched=True, video=video)
+            return self._new_game(Setup(last.setup.spec.seen_as), watched=True, video=video)
         return last
 
     def _next_game(self, setup: Setup, log: tuple[Entry, ...]) -> TableGame:

@@ -50,7 +50,7 @@ class LiveTable:
         self._note = ""
         try:
             self._games = CurrentGame(self.store, self._changes, kind, self._sources.video)
-            self.calibration = Calibration(folder / "profiles", self._games.players.setup.game)
+            self.calibration = Calibration(folder / "profiles", self._games.players.setup.spec.seen_as)
         except UnorefError:
             self.store.close()
             raise
@@ -201,7 +201,7 @@ class LiveTable:
         self._note = "" if choice else sources.no_camera_advice(NO_CAMERA)
         if choice == THE_DEMO or (choice is None and not (keep_game or is_under_way or game.finished)):
             self._note = self._note and sources.no_camera_advice(f"{NO_CAMERA}, so this is the demo table")
-            self._watch_demo(sources.demo_setup(game.setup.game))
+            self._watch_demo(sources.demo_setup(game.setup.spec.seen_as))
         else:
             self._games.end_demo()
             self._start_loop(self._use_source(choice if game.watched or needs_picture else None))

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from scorekeeper.actions import Play, Starter
 from scorekeeper.rules import State
 from scorekeeper.session import Game, counts, dares, retries
 from scorekeeper.session.corrections import wild_awaiting_colour
@@ -10,7 +11,7 @@ from scorekeeper.store import Store
 from web.board.calls import asked_now, foul_json, question_json
 from web.board.moves import catches_of_heard_calls, moves, smaller_hands_again
 from web.board.prompt import prompt
-from web.board.standing import Json, standing, turn
+from web.board.standing import Json, standing, turn, written
 from web.board.steps import step_json
 from web.board.turn import to_play
 from web.preset import deck_of, mode_of
@@ -42,14 +43,17 @@ def board(game: Game, store: Store) -> Json:
         **standing(state),
         "adjustments": [adjustment._asdict() for adjustment in state.standing.adjustments],
         "winner": now.winner,
+        "winners": sheet.setup.team(now.winner) if now.winner else (),
         "turn": turn(awaiting),
         "tries_again": tries_again,
         "prompt": prompt(now, awaiting, mode)._asdict(),
         "moves": [] if awaiting.over else [asdict(move) for move in offered],
+        "faces_up": written(awaiting.faces_up) if sheet.setup.spec.faces_up else None,
+        "colours_up": state.colours_up,
         "needs_colour": wild is not None,
         "heard_colour": wild and wild[1].colour,
-        "names_colour": wild and getattr(wild[1], "player", state.turn),
-        "should_hold": {player: counts.should_hold(sheet, player) for player in state.losers if state.out},
+        "names_colour": wild and _names_colour(state, wild[1]),
+        "should_hold": {player: counts.should_hold(sheet, player) for player in state.to_count if state.out},
         "dared": _dared(game, awaiting, store),
         "dares": [{"id": dare.id, "player": dare.player, **asdict(dare.dare)} for dare in dares.running(sheet)],
         "fouls": _fouls(game),
@@ -58,6 +62,13 @@ def board(game: Game, store: Store) -> Json:
         "notices": [notice.text for notice in game.notices],
         "steps": _recent_steps(game),
     }
+
+
+def _names_colour(state: State, wild: Play | Starter) -> str | None:
+    if isinstance(wild, Starter):
+        return state.turn
+    is_for_the_next = wild.face and state.setup.spec.symbol_named[wild.face.symbol].next_names_colour
+    return state.after(wild.player) if is_for_the_next else wild.player
 
 
 def _dared(game: Game, state: State, store: Store) -> Json | None:

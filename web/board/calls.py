@@ -25,7 +25,7 @@ def foul_json(game: Game, call: FoulCall) -> Json:
     return {
         "step": call.step,
         **call.foul._asdict(),
-        "rule": call.foul.rule,
+        "rule": call.foul.rule(game.setup.spec),
         "oops": _oops(game, call) if game.setup.is_gentle(call.foul.player) else None,
         "status": call.status,
         "evidence": evidence_json(game, call.entry.t, call.entry.where),

@@ -15,6 +15,7 @@ from web.preset import Mode
 
 SPOKEN = a.CallUno | a.Catch | a.Challenge | a.Swap  # a camera can't see these
 TURN = a.Play | a.Draw | a.Roll | a.Pass
+LONGEST_DRAW = 30  # that one tap offers, where only the player knows how many it took
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,21 +32,41 @@ class Move:
 
 
 def moves(state: State, mode: Mode) -> list[Move]:
-    if mode == "pad" and not state.out:
-        return [Move(player, write_action(a.AsItLies((), ((player, ()),)))) for player in state.present]
+    is_pad_round = mode == "pad" and not state.out
     # A move that several players could make is one button, which asks who.
     alike: dict[tuple[str, str], list[a.Action]] = {}
     for action in _offered(state):
-        if mode != "camera" or isinstance(action, SPOKEN):
+        if (mode != "camera" or isinstance(action, SPOKEN)) and (not is_pad_round or isinstance(action, a.OwnAction)):
             alike.setdefault((_label(state, action), write_deed(action)), []).append(action)
     found = [_move(label, actions) for (label, _), actions in alike.items()]
+    if is_pad_round:
+        return [*(Move(player, write_action(a.AsItLies((), ((player, ()),)))) for player in state.playing), *found]
+    if mode == "taps":
+        found = _with_long_draws(state, found)
     if mode == "taps" and anybody_may_draw(state):
-        others = (player for player in state.present if player != state.next_to_act)
+        others = (player for player in state.playing if player != state.next_to_act)
         draws = ((player, write_action(a.Draw(player))) for player in others)
         found += [Move(f"{who} draws", line, players=(who,), menu="Another draws…", option=who) for who, line in draws]
-    if (last := state.played_by) and not (state.sizes_known or state.out):  # no count of cards will say so
+    last = state.played_by
+    if last and last in state.playing and not (state.sizes_known or state.out):  # no count of cards will say so
         found.append(Move(f"{last} is out", write_action(a.AsItLies(state.line, ((last, ()),))), players=(last,)))
     return found
+
+
+def _with_long_draws(state: State, found: list[Move]) -> list[Move]:
+    """A draw that goes on until some card comes is one tap on its number."""
+    debt, player = state.owed, state.next_to_act
+    if player is None or not any(isinstance(act, a.Draw) and act.player == player for act in legal_actions(state)):
+        return found
+    if debt and debt.to_colour:
+        least, menu = state.draws_owed(player), "Draw how many?"
+        found = [move for move in found if move.line != write_action(a.Draw(player, least))]
+    elif not debt and state.setup.house.draw_until_playable:
+        least, menu = 2, "Draw several…"
+    else:
+        return found
+    lines = {count: write_action(a.Draw(player, count)) for count in range(least, least + LONGEST_DRAW)}
+    return found + [Move(f"Draw {n}", line, players=(player,), menu=menu, option=str(n)) for n, line in lines.items()]
 
 
 def smaller_hands_again(sheet: ScoreSheet) -> list[Move]:
@@ -111,6 +132,10 @@ def _move(label: str, actions: list[a.Action]) -> Move:
     move = Move(label, line.removesuffix(" ?" * unknown), len(players) > 1, unknown, face, primary, players)
     if isinstance(action, a.Swap):
         return replace(move, menu=f"{action.player} swaps with…", option=action.other)
+    if isinstance(action, a.OwnAction) and hasattr(action, "count"):
+        return replace(move, menu=f"{getattr(action, 'player', '')} {action.words}…".strip(), option=str(action.count))
+    if isinstance(action, a.OwnAction) and unknown:
+        return replace(move, primary=True)
     return move
 
 
@@ -142,4 +167,6 @@ def _label(state: State, action: a.Action) -> str:
             return f"UNO! {player}"
         case a.Catch(_, caught):
             return f"Catch {caught}"
+        case a.OwnAction():
+            return action.label
     return f"{getattr(action, 'player', '')} {write_deed(action)}".strip()

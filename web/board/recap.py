@@ -10,7 +10,7 @@ def highlights(sheet: ScoreSheet) -> Json:
     hands: list[Json] = [
         {"player": player, "points": state.leftover(player), "round": number}
         for number, (_, state) in enumerate(round_ends(sheet), start=1)
-        for player in state.losers
+        for player in state.to_count
         if state.leftover(player)
     ]
     undone = sheet.undone()

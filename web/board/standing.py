@@ -1,11 +1,15 @@
 """The scores and the table at one moment, for the game in play and for a replay."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from scorekeeper.actions import Faces
 from scorekeeper.rules import State, points
+from scorekeeper.spec import Sign
 
 Json = dict[str, Any]
+
+ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
 def standing(state: State) -> Json:
@@ -15,21 +19,23 @@ def standing(state: State) -> Json:
     return {
         "game": setup.game,
         "round": number,
-        "tie_break": bool(setup.house.rounds and number > setup.house.rounds),
+        "tie_break": bool(setup.rounds and number > setup.rounds),
         "rounds": [{"winner": played.winner, "gains": [played.gains[at] for at in columns]} for played in state.rounds],
-        "counts_hands": setup.house.scoring != "wins",
+        "counts_hands": setup.counts_hands,
         "gentle": setup.house.gentle,
         "sizes_known": state.sizes_known,
-        "target": None if setup.house.rounds else setup.target,
-        "last_round": setup.house.rounds,
-        "lowest_wins": setup.house.scoring == "lowest",
+        "target": None if setup.rounds else setup.target,
+        "last_round": setup.rounds,
+        "lowest_wins": setup.scoring == "lowest",
         "players": [_player(state, player) for player in players],
+        "signs": [sign._asdict() for sign in (*setup.spec.signs(state), *_dropped_out(state))],
         "line": written(state.line),
         "colour": state.colour_to_match,
         "clockwise": state.direction == 1,
         "turn": turn(state),
         "result": result and {"winner": result.winner, "points": result.points, "scored": state.scored},
         "winner": state.winner if state.over else None,
+        "winners": setup.team(state.winner) if state.over and state.winner else (),
     }
 
 
@@ -57,6 +63,15 @@ def written(faces: Faces) -> list[str | None]:
     return [str(face) if face else None for face in faces]
 
 
+def _dropped_out(state: State) -> Iterator[Sign]:
+    places = {player: place for place, (player, _) in enumerate(state.places, start=1)}
+    for player in filter(state.retired.__contains__, state.present):
+        if place := places.get(player):
+            yield Sign(f"{ORDINALS.get(place, f'{place}th')} place", player)
+        else:
+            yield Sign("Out", player, tone="alarm")
+
+
 def _player(state: State, player: str) -> Json:
     hand = state.hand(player)
     may_play = player == state.next_to_act and not state.owed and state.top is not None
@@ -64,11 +79,14 @@ def _player(state: State, player: str) -> Json:
         "name": player,
         "arrival": state.setup.by_arrival.index(player),
         "present": player in state.present,
+        "playing": player in state.playing,
+        "partner": next((other for other in state.setup.team(player) if other != player), None),
         "gentle": state.setup.is_gentle(player),
         "total": state.totals[player],
         "hand": written(hand),
         "playable": [may_play and face is not None and state.matches(face) for face in hand],
         "owes": state.draws_owed(player),
+        "owes_colour": any(debt.player == player and debt.to_colour and not debt.waived for debt in state.debts),
         "uno": _uno(state, player),
         "leftover": state.leftover(player) if state.out and player not in state.uncounted else None,
         "faces_count": state.leftover(player) == sum(points(face, state.setup) for face in hand),

@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response
 
+from scorekeeper.errors import UnorefError
 from web.access import require_host
 from web.board.sight import sight, view_json
 from web.board.standing import Json
@@ -48,8 +49,10 @@ def start_other_game() -> Json:
 def read_photo() -> Json:
     table = current_table()
     with table.hold() as game:
-        kind = game.setup.game
-    return view_json(table.read_photo(uploaded(MAX_PHOTO), kind))
+        spec = game.setup.spec
+    if not spec.has_referee:
+        raise UnorefError(f"{spec.title} cannot be read from a photo. Tap the hand in, or give its points.")
+    return view_json(table.read_photo(uploaded(MAX_PHOTO), spec.name))
 
 
 @blueprint.get("/problem-report")

@@ -159,9 +159,10 @@ def _listed(game: Listed) -> Json:
 def _story(setup: Setup, result: Json) -> Json:
     changes = result["seat_changes"]
     return {
-        "scoring": setup.house.scoring,
+        "scoring": setup.scoring,
         "scoring_text": story.scoring_in_words(setup),
-        "lowest_wins": setup.house.scoring == "lowest",
+        "lowest_wins": setup.scoring == "lowest",
+        "winners": setup.team(result["winner"]) if result["winner"] else (),
         "has_score": leaderboard.has_a_score(result),
         "finished_early": result["finished_early"],
         "provisional": result.get("provisional", False),

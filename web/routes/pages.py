@@ -1,11 +1,13 @@
 """The pages. Most are frames that a script fills."""
 
+from dataclasses import asdict
+
 from flask import Blueprint, render_template
 
 from scorekeeper.actions import DoDare, Join, Roll
 from scorekeeper.dares import Shelf
 from scorekeeper.faces import FACES
-from scorekeeper.games import SPECS, GameSpec
+from scorekeeper.games import SPECS, GameSpec, Symbol
 from scorekeeper.rules.fouls import FOUL_NAMES
 from web import start_page
 from web.board.standing import Json
@@ -77,16 +79,24 @@ def _games() -> Json:
     return {"specs": SPECS.values(), "games": games, "foul_names": FOUL_NAMES}
 
 
+def _symbol(symbol: Symbol) -> Json:
+    return {name: getattr(symbol, name) for name in ("title", "lettering", "drawing", "pen", "names")}
+
+
 def _game(spec: GameSpec) -> Json:
     return {
+        "title": spec.title,
         "piece": spec.piece,
         "pieces": spec.pieces,
+        "colours": [asdict(colour) for colour in spec.colours],
+        "symbols": {name: _symbol(symbol) for name, symbol in spec.symbol_named.items()},
         "faces": [str(face) for face in spec.faces],
         "readable": [str(face) for face in FACES.get(spec.name, ())],
         "sample": spec.sample,
         "fewest_players": spec.players[0],
         "most_players": spec.players[-1],
         "target": spec.target,
+        "is_one_round": spec.is_one_round,
         "has_referee": spec.has_referee,
         "has_rolls": Roll in spec.actions,
         "has_dares": DoDare in spec.actions,

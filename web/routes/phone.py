@@ -70,7 +70,7 @@ def advice() -> Json:
     """The one thing to change about the phone's aim. In play, hands and shadows would only make it flicker."""
     table = current_table()
     with table.hold() as game:
-        kind, playing = game.setup.game, any(isinstance(entry.action, Play) for entry in game.log)
+        kind, playing = game.setup.spec.seen_as, any(isinstance(entry.action, Play) for entry in game.log)
         dealt = playing or any(isinstance(entry.action, Deal | Starter | Draw) for entry in game.log)
     seen = None if playing or table.phone() is None else table.calibration.check(kind)
     first = seen.advice[0] if seen and seen.advice else None

@@ -88,7 +88,7 @@ def rounds() -> Json:
         sheet = game.sheet
     return {
         "rounds": [
-            {"winner": state.out, "hands": {player: state.leftover(player) for player in state.losers}}
+            {"winner": state.out, "hands": {player: state.leftover(player) for player in state.to_count}}
             for _, state in counts.round_ends(sheet)
         ]
     }
@@ -194,7 +194,10 @@ def pause() -> Json:
 @blueprint.post("/rule")
 def take_up_rule() -> Json:
     with tapped() as tap:
-        tap.game.change(moves.rule_taken_up, tap.need("name", str), tap.need("value", str))
+        name, value = tap.need("name", str), tap.need("value", str)
+        if tap.game.watched:
+            tap.game.setup.with_rule(name, value).check_fit_for_camera()
+        tap.game.change(moves.rule_taken_up, name, value)
         return tap.done()
 
 

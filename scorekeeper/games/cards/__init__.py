@@ -1,49 +1,64 @@
-"""UNO Dare, which with no Dare cards is plain UNO."""
+"""UNO Dare, which with no Dare cards is plain UNO. The other games of cards build on its rules."""
 
 from scorekeeper.actions import Challenge, Deal, DoDare, FailDare, Gets, Join, Leave, Starter, Swap
-from scorekeeper.faces import FACES, NEWER_WILDS, Face
+from scorekeeper.faces import FACES, Face
 from scorekeeper.games.cards import legal, prompts, rules
-from scorekeeper.games.spec import Edition, GameSpec
+from scorekeeper.games.cards.house_rules import PLAY_RULES, TABLE_RULES
 from scorekeeper.house_rules import SHARED_FOULS, SHARED_RULES, SWITCH, HouseRule, HouseRules
-from scorekeeper.rules.scoring import WILD_POINTS, usual_points
+from scorekeeper.marks import NUMBER_SYMBOLS, REVERSE, SKIP, WILD, Symbol, draw_symbol
+from scorekeeper.spec import Edition, GameSpec
 
-NEWER_WILD_POINTS = 40
+BOXED_DARE_POINTS = 20
 
-HOUSE_RULES = (
+DARE_RULES = (
     HouseRule(
         "rules",
         ("standard", "boxed"),
         "Rules",
         "Boxed follows the 2013 sheet: a Dare may start the pile, scores 20, and its number picks the dare.",
     ),
-    HouseRule("draw-skips", SWITCH, "Draw skips", "Who draws two or four also misses the turn."),
     HouseRule("dare-skips", SWITCH, "Dare skips", "Who is dared also misses the turn."),
-    HouseRule("stacking", SWITCH, "Stacking", "A Draw Two or Four can be passed on, added up."),
-    HouseRule("draw-until-playable", SWITCH, "Draw until playable", "A player draws until a card fits."),
-    HouseRule(
-        "challenge",
-        SWITCH,
-        "Challenge",
-        "A Wild Draw Four played while holding the colour costs its player the four. A wrong challenger draws six.",
+)
+
+SYMBOLS = (
+    *NUMBER_SYMBOLS,
+    SKIP,
+    REVERSE,
+    draw_symbol(2, points=20),
+    Symbol(name="dare", title="Dare", points=50, drawing="M0-24V5M0 23v1", pen=15, lettering="DARE"),
+    WILD,
+    draw_symbol(4, points=50),
+    Symbol(
+        name="shuffle",
+        title="Shuffle Hands",
+        points=40,
+        spellings=("shuffle hands", "shuffle hand"),
+        drawing="M-25-14h10L11 14h14M-25 14h10L11-14h14m-8-9 9 9-9 9m0 10 9 9-9 9",
     ),
-    HouseRule("jump-in", SWITCH, "Jump in", "Anybody may at once play the very same card, and play goes on from them."),
-    HouseRule("seven-zero", SWITCH, "Seven-zero", "A 7 swaps hands with another player. A 0 passes every hand on."),
-    HouseRule("multiples", SWITCH, "Multiples", "Who has played a number may add more cards of that number."),
-    HouseRule(
-        "hand-size",
-        (),
-        "Cards each",
-        "How many cards each player is dealt.",
-        numbers=range(3, 16),
-        unset=str(rules.HAND),
+    Symbol(
+        name="swap",
+        title="Swap Hands",
+        points=40,
+        spellings=("swap hands", "swap hand"),
+        drawing="M-22-3A22 19 0 0 1 19-11m2-13-1 14-14-1M22 3A22 19 0 0 1-19 11m-2 13 1-14 14 1",
+    ),
+    Symbol(
+        name="custom",
+        title="Customizable",
+        points=40,
+        spellings=("customizable", "customisable", "blank"),
+        drawing="M-20 20l4-15 27-27 11 11-27 27zM4 24h20",
     ),
 )
 
 
 def points(face: Face, house: HouseRules) -> int:
-    if face in NEWER_WILDS:
-        return NEWER_WILD_POINTS
-    return WILD_POINTS if face.symbol == "dare" and house.rules == "standard" else usual_points(face)
+    is_boxed_dare = house.rules == "boxed" and face.symbol == "dare" and not face.is_wild
+    return BOXED_DARE_POINTS if is_boxed_dare else SPEC.symbol_named[face.symbol].points
+
+
+def may_start(face: Face, house: HouseRules) -> bool:
+    return face.symbol != "draw4" and (face.symbol != "dare" or house.rules == "boxed")
 
 
 SPEC = GameSpec(
@@ -54,9 +69,10 @@ SPEC = GameSpec(
     aliases=("uno", "cards"),
     players=range(2, 11),
     target=500,
-    house_rules=(*SHARED_RULES, *HOUSE_RULES),
+    house_rules=(*SHARED_RULES, *DARE_RULES, *PLAY_RULES, *TABLE_RULES),
     piece="card",
     most_pieces=rules.DECK,
+    symbols=SYMBOLS,
     faces=FACES["dare"],
     sample=("green-7", "yellow-dare", "red-reverse"),
     points=points,
@@ -64,10 +80,12 @@ SPEC = GameSpec(
     actions=frozenset({Deal, DoDare, FailDare, Challenge, Swap, Gets, Leave, Join}),
     fouls=(*SHARED_FOULS, "wrong-count"),
     deal=rules.deal,
+    may_start=may_start,
     judge=rules.judge,
     apply=rules.apply,
     legal_actions=legal.legal_actions,
     begins_round=lambda state, action: isinstance(action, Deal | Starter),
     prompt=prompts.prompt,
+    signs=prompts.signs,
     rulebook=prompts.rulebook,
 )

@@ -8,16 +8,16 @@ from scorekeeper.rules.state import State
 def moved_by(state: State, player: str, face: Face) -> State:
     """With the hands where `face` sends them. `player` has just laid it, and holds more."""
     if _swaps(state, face):
-        if len(state.present) == 2:
+        if len(state.playing) == 2:
             return _exchanged(state, player, state.after(player))
         return state._replace(swap=(player, tuple(map(len, state.hands))), lost_count=not state.sizes_known)
     if face == WILD_SHUFFLE:
-        at = state.present.index(player) + 1
-        from_the_left = (*state.present[at:], *state.present[:at])
+        at = state.playing.index(player) + 1
+        from_the_left = (*state.playing[at:], *state.playing[:at])
         each, spare = divmod(sum(map(state.size, from_the_left)), len(from_the_left))
         return _resized(state, {name: each + (place < spare) for place, name in enumerate(from_the_left)})
     if face.symbol == "0" and state.setup.house.seven_zero:
-        return _resized(state, {state.after(name): state.size(name) for name in state.present})
+        return _resized(state, {state.after(name): state.size(name) for name in state.playing})
     return state
 
 
@@ -30,7 +30,7 @@ def may_swap(state: State, player: str) -> bool:
 def swapped(state: State, swap: Swap) -> State:
     """A swap may be named some turns late: what each of the two has played and drawn since then is kept."""
     player, other = swap.player, swap.other
-    if state.out or other not in state.present:
+    if state.out or other not in state.playing:
         return state
     if state.swap is None or state.swap[0] != player:
         done_already = state.top is not None and may_swap(state, player)  # as with two players

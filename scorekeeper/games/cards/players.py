@@ -1,6 +1,7 @@
 """Players who come and go."""
 
 from scorekeeper.actions import Join
+from scorekeeper.rules import retiring
 from scorekeeper.rules.common import with_hand
 from scorekeeper.rules.state import State
 
@@ -11,7 +12,7 @@ def without(state: State, player: str) -> State:
         return state
     counted = state.counts[state.setup.players.index(player)] is not None
     had_the_turn = state.turn == player
-    return state._replace(
+    state = state._replace(
         order=tuple(name for name in state.present if name != player),
         hands=state.hands if counted else with_hand(state, player, ()),
         turn=state.after(player) if had_the_turn else state.turn,
@@ -22,6 +23,7 @@ def without(state: State, player: str) -> State:
         swap=None if state.swap and state.swap[0] == player else state.swap,
         lost_count=state.lost_count or state.swap is not None,
     )
+    return retiring.settled(state)
 
 
 def joined(state: State, join: Join, hand_size: int) -> State:
@@ -29,7 +31,7 @@ def joined(state: State, join: Join, hand_size: int) -> State:
     player = join.player
     others = [name for name in state.present if name != player]
     others.insert(others.index(join.neighbour) + 1 if join.neighbour in others else len(others), player)
-    dealt = not state.out and player not in state.present
+    dealt = not state.out and player not in state.present and player not in state.retired
     return state._replace(
         order=tuple(others), hands=with_hand(state, player, (None,) * hand_size) if dealt else state.hands
     )

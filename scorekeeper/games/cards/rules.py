@@ -1,4 +1,4 @@
-"""The rules of UNO Dare, which with no Dare cards are those of plain UNO."""
+"""The rules of UNO Dare, which with no Dare cards are those of plain UNO. What a card does is in its `Symbol`."""
 
 from scorekeeper.actions import (
     Action,
@@ -18,15 +18,17 @@ from scorekeeper.actions import (
 )
 from scorekeeper.faces import WILD_CUSTOM, Face
 from scorekeeper.games.cards import hands, players
-from scorekeeper.rules import common
+from scorekeeper.marks import Symbol
+from scorekeeper.rules import common, retiring
 from scorekeeper.rules.common import debts_after_move, late_debt, pays_late, with_hand
-from scorekeeper.rules.fouls import Foul
+from scorekeeper.rules.fouls import Foul, spoken
 from scorekeeper.rules.state import NOBODY, BeforeEffect, Debt, State
 
 HAND = 7
-DECK = 120  # more than any edition holds
+DECK = 120  # more than any deck of plain UNO holds
 DARE_DRAWS = 2
 WRONG_CHALLENGE_DRAWS = 2
+UNSEEN = Symbol(name="?", title="?")  # it has no effect that anybody knows of
 
 
 def judge(state: State, action: Action) -> Foul | None:
@@ -90,19 +92,20 @@ def hand_size(state: State) -> int:
     return state.setup.house.hand_size or HAND
 
 
-def needs_starter(state: State) -> bool:
-    return common.needs_starter(state, state.top is not None and may_start(state, state.top))
+def symbol_of(state: State, face: Face | None) -> Symbol:
+    return state.setup.spec.symbol_named.get(face.symbol, UNSEEN) if face else UNSEEN
 
 
-def may_start(state: State, face: Face) -> bool:
-    return face.symbol != "draw4" and (face.symbol != "dare" or state.setup.house.rules == "boxed")
+may_start = common.may_start
 
 
 def may_stack(state: State, player: str, face: Face | None) -> bool:
     debt = state.debt(player)
-    if not state.setup.house.stacking or debt is None or debt.cause != "penalty" or debt.begun:
+    house = state.setup.house
+    if not house.stacking or debt is None or debt.cause != "penalty" or debt.begun or debt.to_colour:
         return False
-    return face is None or face.symbol in common.DRAWS
+    least = symbol_of(state, state.top).draws if house.rising_stacks else 1
+    return face is None or symbol_of(state, face).draws >= max(least, 1)
 
 
 def may_add(state: State, player: str, face: Face | None) -> bool:
@@ -131,7 +134,7 @@ def may_challenge(state: State, player: str) -> bool:
     debt, top = state.debt(player), state.top
     if not state.setup.house.challenge or debt is None or debt.cause != "penalty" or debt.begun:
         return False
-    return top is not None and top.symbol == "draw4"
+    return top is not None and top.is_wild and (debt.to_colour or symbol_of(state, top).draws > 0)
 
 
 def _dare(state: State, player: str) -> Debt | None:
@@ -147,6 +150,9 @@ def _unpaid(state: State, debt: Debt) -> Foul:
     player = debt.player
     if debt.cause == "dare" and not debt.begun:
         return Foul(player, "wrong-draw", f"{player} neither drew two nor did the dare.", f"{player} does one of them.")
+    if debt.to_colour and not debt.begun:
+        until = f"until {state.colour or 'the colour'} comes"
+        return Foul(player, "wrong-draw", f"{player} had to draw {until}.", f"{player} draws before play goes on.")
     return common.short_draw(player, state.draws_due(player))
 
 
@@ -161,7 +167,8 @@ def _judge_beginning(state: State, player: str) -> Foul | None:
 
 def _judge_stopping(state: State) -> Foul | None:
     house, player = state.setup.house, state.turn
-    if player and state.drew and house.draw_until_playable and house.rules == "standard" and not _draws_are_free(state):
+    must_play = house.rules == "standard" and not house.may_keep_drawn
+    if player and state.drew and house.draw_until_playable and must_play and not _draws_are_free(state):
         return Foul(player, "wrong-draw", f"{player} stopped drawing with no play.", "Draw until a card fits.")
     return None
 
@@ -174,18 +181,28 @@ def _judge_play(state: State, play: Play) -> Foul | None:
         return None
     if foul := _judge_beginning(state, player):
         return foul
-    if not may_stack(state, player, play.face):
-        if not (state.may_play(player) or _resumes_play(state, player)):
-            return common.out_of_turn(state, player, "played")
-        if debt := state.debt(player):
-            return _unpaid(state, debt)
+    if may_stack(state, player, play.face):
+        return None if state.setup.house.rising_stacks else common.judge_match(state, play)
+    if state.setup.house.rising_stacks and may_stack(state, player, None):
+        return _no_answer(state, play)
+    if not (state.may_play(player) or _resumes_play(state, player)):
+        return common.out_of_turn(state, player, "played")
+    if debt := state.debt(player):
+        return _unpaid(state, debt)
     return common.judge_match(state, play)
+
+
+def _no_answer(state: State, play: Play) -> Foul:
+    """As with any play on a turn that has to be missed, the foul is `out-of-turn`."""
+    least, due = symbol_of(state, state.top).draws, state.draws_due(play.player)
+    message = f"{spoken(play.face)} is no answer to {spoken(state.top)}."
+    return Foul(play.player, "out-of-turn", message, f"Take it back, then stack +{least} or more, or draw {due}.")
 
 
 def _judge_draw(state: State, draw: Draw) -> Foul | None:
     player, count = draw.player, draw.count
     any_number = state.setup.house.draw_until_playable
-    if _draws_are_free(state):
+    if _draws_are_free(state) or _draws_to_colour(state, player):
         return None
     if due := state.draws_due(player):
         goes_on = any_number and player == state.turn
@@ -204,6 +221,13 @@ def _judge_draw(state: State, draw: Draw) -> Foul | None:
     return common.long_draw(player, extra) if extra > 0 and not any_number else None
 
 
+def _draws_to_colour(state: State, player: str) -> bool:
+    """Only `player` sees when the colour comes, so any number is fair, in any number of reaches."""
+    if state.draws_on and player == state.drawer:
+        return True
+    return any(debt.to_colour and debt.player == player and not debt.waived for debt in state.debts)
+
+
 def _judge_pass(state: State, player: str) -> Foul | None:
     if debt := state.debt(player):
         return _unpaid(state, debt)
@@ -220,6 +244,8 @@ def _judge_show(state: State, show: Show) -> Foul | None:
     followed = state.opened and state.line and state.sizes_known  # on a score pad no card is on record
     if not followed or state.counts[state.setup.players.index(player)] is not None or shown == held + due:
         return None
+    if debt and debt.to_colour and shown > held + due:
+        return None
     if debt and held <= shown < held + due:
         return None if debt.cause == "dare" and shown == held else common.short_draw(player, held + due - shown)
     message = f"{player} showed {shown} card{'s' * (shown != 1)}, and should hold {held + due}."
@@ -231,7 +257,8 @@ def _with_dealer_implied(state: State, action: Action) -> State:
     """With no dealer on record, whoever first answers a starter's draw or dare sits on the dealer's left."""
     if state.opened or state.dealer or not isinstance(action, Draw | DoDare | FailDare):
         return state
-    if state.top and state.top.symbol in ("draw2", "dare"):
+    top = state.top
+    if top and (top.symbol == "dare" or (symbol_of(state, top).draws and may_start(state, top))):
         return _start(state._replace(dealer=state.after(action.player, -1)))
     return state
 
@@ -243,7 +270,7 @@ def _started(state: State) -> State:
 def _start(state: State) -> State:
     """The starter's effect, as if the dealer had played it."""
     state, top, dealer = state._replace(direction=1, debts=()), state.top, state.dealer
-    if top and top.symbol == "reverse":
+    if top and symbol_of(state, top).reverses and may_start(state, top):
         has_left = dealer is not None and dealer not in state.present
         return state._replace(direction=-1, turn=state.after(dealer, -1) if dealer and has_left else dealer)
     if dealer is None or (state.line and top is None):
@@ -256,14 +283,16 @@ def _start(state: State) -> State:
 
 def _effect(state: State, player: str, face: Face, stacked: int) -> tuple[str, tuple[Debt, ...]]:
     """Who has the turn after `player` lays `face`, and what is owed for it."""
-    house, symbol, victim = state.setup.house, face.symbol, state.after(player)
-    if symbol in common.DRAWS:
-        debt = Debt(victim, common.DRAWS[symbol] + stacked, "penalty")
+    house, symbol, victim = state.setup.house, symbol_of(state, face), state.after(player)
+    comes_back = symbol.reverses and len(state.playing) == 2
+    if symbol.draws or symbol.draws_to_colour:
+        victim = player if comes_back else victim
+        draws = min((symbol.draws or 1) + stacked, state.setup.spec.most_pieces)
+        debt = Debt(victim, draws, "penalty", to_colour=symbol.draws_to_colour)
         return state.after(victim, house.draw_skips), (debt,)
-    if symbol == "dare":
+    if symbol.name == "dare":
         return state.after(victim, house.dare_skips), (Debt(victim, DARE_DRAWS, "dare"),)
-    skips = symbol == "skip" or (symbol == "reverse" and len(state.present) == 2)
-    return state.after(victim, skips), ()
+    return player if symbol.again else state.after(victim, symbol.skips or comes_back), ()
 
 
 def _play(state: State, play: Play) -> State:
@@ -275,24 +304,26 @@ def _play(state: State, play: Play) -> State:
     state = hands.with_card_to_spare(state, player)
     hand, house = state.hand(player)[1:], state.setup.house
     laid = BeforeEffect(with_hand(state, player, hand), state.direction, debts_after_move(state, player))
-    if face and face.symbol == "reverse":
+    if symbol_of(state, face).reverses:
         state = state._replace(direction=-state.direction)
     turn, debts = _effect(state, player, face, stacked) if face else (None, ())
     state = state._replace(
         hands=laid.hands,
         line=(face,),
         colour=play.colour if face and face.is_wild else None,
-        turn=turn if hand else None,
+        turn=turn,
         drew=False,
         debts=laid.debts + debts,
         opened=True,
-        out=None if hand else player,
-        exposed=common.exposed_after_play(state, player, _still_exposed(state, player)) if hand else NOBODY,
+        exposed=common.exposed_after_play(state, player, _still_exposed(state, player)),
         played_by=player,
         drawer=None,
         before_effect=laid if house.jump_in or house.multiples else None,
     )
-    return hands.moved_by(state, player, face) if face and hand else state
+    if not hand:
+        debts = tuple(debt._replace(waived=debt.waived or debt.player == player) for debt in state.debts)
+        return retiring.gone_out(state._replace(debts=debts), player)
+    return hands.moved_by(state, player, face) if face else state
 
 
 def _with_direction_revealed(state: State, player: str) -> State:
@@ -309,7 +340,7 @@ def _still_exposed(state: State, player: str) -> frozenset[str]:
 
 def _draw(state: State, draw: Draw) -> State:
     player, count = draw.player, draw.count
-    due = state.draws_due(player)
+    due, draws_on = state.draws_due(player), _draws_to_colour(state, player)
     if due or pays_late(state, player, count):
         drew = state.drew or (0 < due < count and player == state.turn)
         state = state._replace(debts=_paid(state, player, count, late=not due), drew=drew)
@@ -317,11 +348,12 @@ def _draw(state: State, draw: Draw) -> State:
         debts, exposed = debts_after_move(state, player), _still_exposed(state, player)
         state = state._replace(debts=debts, turn=player, drew=True, exposed=exposed)
     return state._replace(
-        hands=with_hand(state, player, (state.hand(player) + (None,) * count)[:DECK]),
+        hands=with_hand(state, player, (state.hand(player) + (None,) * count)[: state.setup.spec.most_pieces]),
         opened=True,
         called=state.called - {player},
         exposed=state.exposed - {player},
         drawer=player,
+        draws_on=draws_on,
     )
 
 
@@ -364,6 +396,9 @@ def _challenge(state: State, challenge: Challenge) -> State:
         return state
     others = tuple(other for other in state.debts if other is not debt)
     if not challenge.upheld:
-        return state._replace(debts=(*others, Debt(player, debt.draws + WRONG_CHALLENGE_DRAWS, "challenge")))
+        return state._replace(
+            debts=(*others, debt._replace(draws=debt.draws + WRONG_CHALLENGE_DRAWS, cause="challenge"))
+        )
     # A player who went out on the card has cards again, so the round goes on.
-    return state._replace(debts=(*others, Debt(state.played_by, debt.draws, "challenge")), turn=player, out=None)
+    debts = (*others, debt._replace(player=state.played_by, cause="challenge"))
+    return retiring.back_in(state, state.played_by)._replace(debts=debts, turn=player)

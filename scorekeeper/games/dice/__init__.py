@@ -3,9 +3,9 @@
 from scorekeeper.actions import Roll, Start, Take, Turn
 from scorekeeper.faces import FACES
 from scorekeeper.games.dice import legal, prompts, rules
-from scorekeeper.games.spec import GameSpec
 from scorekeeper.house_rules import SHARED_FOULS, SHARED_RULES, SWITCH, HouseRule
-from scorekeeper.rules.scoring import usual_points
+from scorekeeper.marks import NUMBER_SYMBOLS, WILD, draw_symbol
+from scorekeeper.spec import GameSpec
 
 HOUSE_RULES = (
     HouseRule(
@@ -32,13 +32,14 @@ SPEC = GameSpec(
     house_rules=(*SHARED_RULES, *HOUSE_RULES),
     piece="die",
     most_pieces=rules.DICE,
+    symbols=(*NUMBER_SYMBOLS, draw_symbol(1, points=20), draw_symbol(2, points=20), WILD),
     faces=FACES["dice"],
     sample=("red-5", "wild", "blue-draw2"),
-    points=lambda face, house: usual_points(face),
     has_referee=True,
     actions=frozenset({Start, Roll, Take, Turn}),
     fouls=(*SHARED_FOULS, "no-reroll", "illegal-reroll", "turned-die", "wrong-end", "declined-play"),
     deal=rules.deal,
+    may_start=lambda face, house: face.is_number,
     judge=rules.judge,
     apply=rules.apply,
     legal_actions=legal.legal_actions,

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from scorekeeper.actions import Action, Draw, Pass, Play, Roll, Start, Starter, Take
-from scorekeeper.games.dice.rules import HAND, draws_from_front, judge, needs_starter, take_due
+from scorekeeper.games.dice.rules import HAND, draws_from_front, judge, take_due
+from scorekeeper.rules.common import needs_starter
 from scorekeeper.rules.state import State
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.games.dice.rules import needs_starter, take_due
-from scorekeeper.games.spec import Prompt
+from scorekeeper.games.dice.rules import take_due
 from scorekeeper.house_rules import HouseRules
+from scorekeeper.rules.common import needs_starter
 from scorekeeper.rules.state import State
+from scorekeeper.spec import Prompt
 
 _DRAWING = {
     "back": "Take the oldest die, at the back of the line.",

@@ -61,10 +61,6 @@ def begins_round(state: State, action: Action) -> bool:
     return isinstance(action, Start | Starter)
 
 
-def needs_starter(state: State) -> bool:
-    return common.needs_starter(state, state.top is not None and state.top.is_number)
-
-
 def draws_from_front(state: State, player: str) -> bool:
     """Whether `player`'s next draw belongs at the front of the line."""
     end, debt = state.setup.house.draw_end, state.debt(player)
@@ -90,7 +86,7 @@ def _judge_beginning(state: State, player: str) -> Foul | None:
     """What is wrong with `player` taking a turn at all, whatever they do with it."""
     if debt := common.owed_by_another(state, player):
         return _unpaid(state, debt)
-    if not state.opened and state.top and not state.top.is_number:
+    if not state.opened and state.top and not common.may_start(state, state.top):
         return common.bad_starter(state, player, "Roll the starter again until it shows a number.")
     return None
 
@@ -197,7 +193,7 @@ def _play(state: State, play: Play) -> State:
     opponent = state.after(player)
     hand, guessed = _without(state, player, face)
     line = state.line if state.line or state.opened else (None,)
-    draws = common.DRAWS.get(face.symbol, 0) if face else 0
+    draws = state.setup.spec.symbol_named[face.symbol].draws if face else 0
     debts = debts_after_move(state, player)
     if draws and (hand or state.setup.house.last_die_draws):
         debts = (Debt(opponent, draws, "penalty"),)

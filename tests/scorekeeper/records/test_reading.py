@@ -130,7 +130,7 @@ def test_the_list_of_players(typed, play, players):
         (f"format: unoref record 2\n{HEADER}", 1, "Upgrade"),
         (f"Zoë plays red-5\n{HEADER}", 1, "above the header"),
         ("game: dice\nround", 2, "does not name the players"),
-        ("game: chess\nplayers: A, B", 1, "Write dice or dare"),
+        ("game: chess\nplayers: A, B", 1, "Write dice, dare, flip or no-mercy"),
         (f"{HEADER}{'round ' * 1000}", 3, "longer than"),
     ],
 )

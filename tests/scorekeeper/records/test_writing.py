@@ -11,10 +11,11 @@ from scorekeeper.games import SPECS
 from scorekeeper.records import read_record, write_record
 from scorekeeper.rules.play import impossible_counts
 from scorekeeper.setup import Setup, name_key
-from tests.scorekeeper.typed import actions, quick
+from tests.scorekeeper.typed import actions, possible, quick
 
 ODD_NAMES = ["round", "Round 2", "starter", "table", "Ann", "Ann plays", "Lee, A.", "#1", 'The "Ace"', "=1+1", "Red 5"]
 ODD_NAMES += ["Tom and Ann", "game: dice", "target", "no foul", "|", "1", "李", "🎲", "O’Neil", "from", "-", "date"]
+ODD_NAMES += ["top", "Ann is", "sheds"]
 
 
 def read_back(setup, log):
@@ -24,11 +25,11 @@ def read_back(setup, log):
 
 @st.composite
 def games(draw):
-    game = draw(st.sampled_from(["dice", "dare"]))
+    game = draw(st.sampled_from(list(SPECS)))
     name = st.sampled_from(ODD_NAMES) | st.text(st.characters(categories=["L", "P", "S", "N"]), min_size=1, max_size=6)
     names = draw(st.lists(name, min_size=2, max_size=2 if game == "dice" else 4, unique_by=name_key))
     rules = {rule.name: draw(st.sampled_from(rule.values or ("", "3"))) for rule in SPECS[game].house_rules}
-    setup = Setup.checked(game, names, draw(st.sampled_from([(), seats.spread(len(names))])), rules)
+    setup = Setup.checked(game, names, draw(st.sampled_from([(), seats.spread(len(names))])), possible(rules, names))
     return setup, draw(st.lists(st.builds(Entry, actions(game, setup.players), excused=st.booleans()), max_size=15))
 
 

@@ -70,10 +70,10 @@ def test_nobody_scores_their_own_cards(game):
     state = begin(setup)
     for action in played:
         state = apply(state, action)
-        if state.result and setup.house.scoring != "wins":
-            others = sum(state.leftover(player) for player in setup.players if player != state.out)
+        if state.result and setup.counts_hands:
+            others = sum(state.leftover(player) for player in setup.players if player not in setup.team(state.out))
             own_gain = state.result.gains[setup.players.index(state.out)]
-            assert (state.result.points, own_gain) == (others, others if setup.house.scoring == "highest" else 0)
+            assert (state.result.points, own_gain) == (others, others if setup.scoring == "highest" else 0)
 
 
 HANDS = st.sampled_from([None, "counts 0", "counts 0", "counts 7", "counts 40", "shows", "shows r0", "shows g3 ?"])

@@ -1,6 +1,7 @@
 import pytest
 
 from scorekeeper.faces import Face
+from scorekeeper.games.dice import SPEC
 from tests.scorekeeper.typed import DEALT, dice, fouls
 
 LONG_LINE = "table r1 r2 r3 r4 | A holds r5 r+2 b1 w | B holds g4 y2 b3 | A next"
@@ -70,7 +71,7 @@ def test_a_foul_is_called_once_and_play_goes_on(play, foul):
 def test_a_call_says_what_happened_which_rule_and_what_to_do():
     ((_, foul),) = dice(f"{DEALT} / A plays b2").fouls
     assert foul.message == "Blue 2 matches neither red nor 3."
-    assert "colour or the symbol" in foul.rule
+    assert "colour or the symbol" in foul.rule(SPEC)
     assert "Take it back" in foul.remedy
 
 

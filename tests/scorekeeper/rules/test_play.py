@@ -7,15 +7,16 @@ from scorekeeper.games import SPECS
 from scorekeeper.rules import apply, begin, judge, replay
 from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.setup import Setup
-from tests.scorekeeper.typed import actions, cards, dice, quick
+from tests.scorekeeper.typed import actions, cards, dice, possible, quick
 
 
 @st.composite
 def games(draw):
-    game = draw(st.sampled_from(["dice", "dare"]))
+    game = draw(st.sampled_from(list(SPECS)))
     players = ("A", "B") if game == "dice" else tuple("ABCD"[: draw(st.integers(2, 4))])
     rules = {rule.name: draw(st.sampled_from(rule.values)) for rule in SPECS[game].house_rules if rule.values}
-    return Setup.checked(game, players, (), rules), draw(st.lists(actions(game, players), min_size=20, max_size=70))
+    setup = Setup.checked(game, players, (), possible(rules, players))
+    return setup, draw(st.lists(actions(game, players), min_size=20, max_size=70))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,9 @@ def test_any_actions_at_all_leave_a_game_whose_totals_add_up(game):
     setup, played = game
     state = replay(begin(setup), played)
     assert hash(state) == hash(replay(begin(setup), played))
-    gained = sum(result.points for result in state.rounds)
+    gained = sum(sum(result.gains) for result in state.rounds)
+    if not (setup.house.partners or setup.house.play_on):
+        assert gained == sum(result.points for result in state.rounds)
     assert sum(state.totals.values()) == gained + sum(action.points for action in played if isinstance(action, Adjust))
 
 

@@ -3,28 +3,21 @@
 
 import { button, dialog, el, svg } from "./dom.js";
 import { games, usesDice } from "./games.js";
-import { COLOURS, drawSymbol, placed } from "./symbols.js";
+import { drawSymbol, drawWheel, placed } from "./symbols.js";
 
 const FEWEST_ACROSS = 10;
-const SPOKEN = {
-  draw1: "Draw One",
-  draw2: "Draw Two",
-  draw4: "Draw Four",
-  skip: "Skip",
-  reverse: "Reverse",
-  dare: "Dare",
-  shuffle: "Shuffle Hands",
-  swap: "Swap Hands",
-  custom: "Customizable",
-};
 
-// Circle, star, triangle and diamond, each about 20 units across and centred on the origin.
-const EMBLEMS = {
-  red: "M-8 0a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
-  yellow: "M0-10l3 6.5 7 .9-5.2 4.8 1.4 7L0 5.8-6.2 9.2l1.4-7L-10-2.6l7-.9z",
-  green: "M0-9 9.5 8h-19z",
-  blue: "M0-10 9 0 0 10-9 0z",
-};
+// A colour or a symbol goes by the same name in every game that has it.
+const COLOURS = new Map(Object.values(games).flatMap(({ colours }) => colours.map((colour) => [colour.name, colour])));
+const SYMBOLS = Object.assign({ "?": { lettering: "?" } }, ...Object.values(games).map(({ symbols }) => symbols));
+
+// Each colour's name is a class, which gives an element its inks.
+const inks = new CSSStyleSheet();
+for (const { name, ink, print_ink, rim_ink } of COLOURS.values())
+  inks.insertRule(`.${CSS.escape(name)} { --body: ${ink}; --print: ${print_ink}; --rim: ${rim_ink} }`);
+document.adoptedStyleSheets = [...document.adoptedStyleSheets, inks];
+
+export const coloursOf = (game) => games[game].colours.map(({ name }) => name);
 
 export const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
@@ -40,7 +33,7 @@ export const isWild = (face) => parts(face).colour === "wild";
 export function faceName(face) {
   if (!face) return "Unknown face";
   const { colour, symbol } = parts(face);
-  return symbol === "wild" ? "Wild" : `${capital(colour)} ${SPOKEN[symbol] ?? capital(symbol)}`;
+  return symbol === "wild" ? "Wild" : `${capital(colour)} ${SYMBOLS[symbol].title}`;
 }
 
 /** The picture of a face, as a die or a card of that game. */
@@ -48,7 +41,7 @@ export function drawFace(face, game) {
   const { colour, symbol } = parts(face);
   const [kind, viewBox, draw] = usesDice(game) ? ["die", "0 0 100 106", die] : ["card", "0 0 100 148", card];
   const attributes = { class: `face ${kind} ${colour}`, viewBox, role: "img", "aria-label": faceName(face) };
-  return svg("svg", attributes, draw(colour, symbol));
+  return svg("svg", attributes, draw(colour, games[game].symbols[symbol] ?? SYMBOLS[symbol], game));
 }
 
 /** A face for use inside another SVG, `width` wide and centred on (x, y). */
@@ -68,19 +61,19 @@ export function drawEmblem(colour) {
   return svg(
     "svg",
     { class: "emblem", viewBox: "-10 -10 20 20", "aria-hidden": "true" },
-    svg("path", { d: EMBLEMS[colour] }),
+    svg("path", { d: COLOURS.get(colour).emblem }),
   );
 }
 
-export function colourButtons(onpick) {
+export function colourButtons(colours, onpick) {
   const tile = (colour) =>
     button([drawEmblem(colour), capital(colour)], () => onpick(colour), { class: `colour ${colour}` });
-  return el("div", { class: "row" }, COLOURS.map(tile));
+  return el("div", { class: "row" }, colours.map(tile));
 }
 
 /** Faces of the game, a row for each colour and one for the wilds. */
 export function faceGrid(game, onpick, faces = games[game].faces) {
-  const rows = [...COLOURS, "wild"].map((colour) => faces.filter((face) => parts(face).colour === colour));
+  const rows = [...coloursOf(game), "wild"].map((colour) => faces.filter((face) => parts(face).colour === colour));
   const across = Math.max(FEWEST_ACROSS, ...rows.map((row) => row.length + (row.length % 2)));
   const tile = (face) => faceButton(face, game, () => onpick(face));
   return el(
@@ -93,26 +86,31 @@ export function faceGrid(game, onpick, faces = games[game].faces) {
 /** Resolves to the face that the user picks, or to undefined. */
 export const pickFace = (game, title, faces) => dialog(title, (close) => faceGrid(game, close, faces));
 
-function die(colour, symbol) {
+function die(colour, symbol, game) {
   return [
     svg("rect", { class: "side", y: 10, width: 100, height: 96, rx: 22 }),
     svg("rect", { class: "body", width: 100, height: 98, rx: 22 }),
     svg("path", { class: "sheen", d: "M0 22A22 22 0 0 1 22 0h56Q20 14 0 66z" }),
-    placed(50, 52, 1, drawSymbol(symbol)),
+    placed(50, 52, 1, isBlank(symbol) ? wheel(symbol, game) : drawSymbol(symbol)),
     corner(colour, 18, 18),
   ];
 }
 
-function card(colour, symbol) {
-  const wildAction = colour === "wild" && symbol !== "wild";
+function card(colour, symbol, game) {
+  const wildAction = colour === "wild" && !isBlank(symbol);
+  const rim = wildAction && symbol.names[0] ? `rim ${symbol.names[0]}` : "rim";
   return [
-    svg("rect", { class: "rim", width: 100, height: 148, rx: 13 }),
+    svg("rect", { class: rim, width: 100, height: 148, rx: 13 }),
     svg("rect", { class: "body", x: 5, y: 5, width: 90, height: 138, rx: 9 }),
     svg("path", { class: "sheen", d: "M5 96 95 26v26L5 122z" }),
-    placed(50, wildAction ? 88 : 74, 1, drawSymbol(symbol)),
-    wildAction ? placed(50, 36, 0.55, drawSymbol("wild")) : [corner(colour, 21, 22), corner(colour, 79, 126)],
+    placed(50, wildAction ? 90 : 74, 1, isBlank(symbol) ? wheel(symbol, game) : drawSymbol(symbol)),
+    wildAction ? placed(50, 32, 0.55, wheel(symbol, game)) : [corner(colour, 21, 22), corner(colour, 79, 126)],
   ];
 }
 
+const isBlank = ({ drawing, lettering }) => !drawing && !lettering;
+
+const wheel = ({ names }, game) => drawWheel(names.length ? names : coloursOf(game));
+
 const corner = (colour, x, y) =>
-  colour in EMBLEMS && placed(x, y, 1, svg("path", { class: "print", d: EMBLEMS[colour] }));
+  COLOURS.has(colour) && placed(x, y, 1, svg("path", { class: "print", d: COLOURS.get(colour).emblem }));

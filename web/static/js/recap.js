@@ -13,7 +13,7 @@ const tint = (index) => `oklch(80% 0.15 ${25 + index * 137.5})`;
 
 /** A canvas, whose label says in words all that it shows. */
 export function drawRecap(game) {
-  const headline = outcome(game, `${game.winner} wins!`, "A tie!", "The game so far");
+  const headline = outcome(game, `${game.winners.join(" and ")} ${game.winners.length > 1 ? "win" : "wins"}!`, "A tie!", "The game so far");
   const day = new Date(game.started).toLocaleDateString(undefined, { dateStyle: "long" });
   const moments = highlights(game);
   const totals = ranking(game)
@@ -38,8 +38,8 @@ const hasLeft = ({ seat_changes }, name) => seat_changes.findLast(({ player }) =
 
 /** The winner comes first, and those who have left come last, whatever their totals. */
 function ranking(game) {
-  const { players, totals, winner, lowest_wins } = game;
-  const place = (name) => (name === winner ? 0 : hasLeft(game, name) ? 2 : 1);
+  const { players, totals, winners, lowest_wins } = game;
+  const place = (name) => (winners.includes(name) ? 0 : hasLeft(game, name) ? 2 : 1);
   const better = (one, other) => (totals[other] - totals[one]) * (lowest_wins ? -1 : 1);
   return players.toSorted((one, other) => place(one) - place(other) || better(one, other));
 }

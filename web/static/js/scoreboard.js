@@ -15,7 +15,7 @@ export function scoreboard(standing, { hands = true, hints = false, handFace } =
   const size = players.length <= 2 ? "duel" : players.length <= 5 ? "few" : "crowd";
   const across = size === "crowd" ? Math.ceil(players.length / 2) : players.length;
   const isOver = standing.result || standing.finished;
-  const hand = (player) => (usesDice(game) ? dice(player, draw, hints) : !isOver && cards(player, standing));
+  const hand = (player) => (usesDice(game) ? dice(player, draw, hints) : !isOver && player.playing && cards(player, standing));
   return el(
     "ol",
     { class: `scoreboard plain ${size}`, style: { "--across": across } },
@@ -25,7 +25,7 @@ export function scoreboard(standing, { hands = true, hints = false, handFace } =
 
 function tile(standing, player, hand) {
   const acting = player.name === standing.turn;
-  const won = player.name === standing.winner;
+  const won = standing.winners.includes(player.name);
   return el(
     "li",
     {
@@ -45,13 +45,22 @@ function tile(standing, player, hand) {
       "div",
       { class: "holding" },
       player.present ? hand : el("span", { class: "badge" }, "Away"),
+      drawSigns(standing, player.name),
+      player.partner && el("span", { class: "badge partner" }, `With ${player.partner}`),
       won && el("span", { class: "badge" }, "★ Winner"),
     ),
   );
 }
 
-const badges = ({ owes, uno }) => [
-  owes > 0 && el("span", { class: "badge owes" }, `Owes ${owes}`),
+/** What the game says of one player or, for null, of the whole table. */
+export function drawSigns({ signs }, whose) {
+  const draw = ({ text, share, tone }) =>
+    el("span", { class: `badge sign ${tone}${share === null ? "" : " gauge"}`, style: { "--share": share } }, text);
+  return signs.filter(({ player }) => player === whose).map(draw);
+}
+
+const badges = ({ owes, owes_colour, uno }) => [
+  owes > 0 && el("span", { class: "badge owes" }, owes_colour ? "Draws" : `Owes ${owes}`),
   uno && el("span", { class: `badge uno ${uno}` }, UNO[uno]),
 ];
 

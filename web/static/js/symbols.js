@@ -2,8 +2,6 @@
 
 import { svg } from "./dom.js";
 
-export const COLOURS = ["red", "yellow", "green", "blue"];
-
 // Each is about 30 units wide and 44 tall, centred on the origin.
 const STROKES = {
   0: "M0-22c-11 0-15 9-15 22s4 22 15 22 15-9 15-22-4-22-15-22z",
@@ -17,35 +15,46 @@ const STROKES = {
   8: "M0-2c-8 0-13-4-13-10s5-10 13-10 13 4 13 10S8-2 0-2c-9 0-15 5-15 12s6 12 15 12 15-5 15-12S9-2 0-2z",
   9: "M-10 20c3 2 6 2 8 2 11 0 17-10 17-28 0-10-6-16-15-16s-15 6-15 14S-9 6-1 6c7 0 13-4 16-11",
   "?": "M-13-12c1-6 5-10 13-10s13 4 13 10C13-3 0-4 0 6M0 22v1",
-  underline: "M-14 33h28",
-  plus: "M-12 0h24M0-12v24",
-  skip: "M-25 0a25 25 0 1 0 50 0a25 25 0 1 0-50 0M-17 17 17-17",
-  reverse: "M-24-15h46m-13-13 14 13-14 13M24 15h-46m13-13-14 13 14 13",
-  shuffle: "M-25-14h10L11 14h14M-25 14h10L11-14h14m-8-9 9 9-9 9m0 10 9 9-9 9",
-  swap: "M-22-3A22 19 0 0 1 19-11m2-13-1 14-14-1M22 3A22 19 0 0 1-19 11m-2 13 1-14 14 1",
-  custom: "M-20 20l4-15 27-27 11 11-27 27zM4 24h20",
-  exclamation: "M0-22V5M0 21v1",
-  dare: "M-35-8V8h4a8 8 0 0 0 0-16zM-17 8l7-16 7 16M-14 4h8M5 8V-8h6a4 4 0 0 1 0 9H5m6 0 6 7M35-8H25V8h10M25 0h8",
+  "+": "M-12 0h24M0-12v24",
 };
+const UNDERLINE = "M-14 33h28";
+const WORDS = {
+  DARE: "M-35-8V8h4a8 8 0 0 0 0-16zM-17 8l7-16 7 16M-14 4h8M5 8V-8h6a4 4 0 0 1 0 9H5m6 0 6 7M35-8H25V8h10M25 0h8",
+};
+const LETTER_WIDTH = 42;
+const WIDEST = 84;
+const WILD_RADIUS = 32;
 
 export const placed = (x, y, scale, content) =>
   svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, content);
 
-const stroke = (name, width = 11) => svg("path", { class: "stroke", "stroke-width": width, d: STROKES[name] });
+const stroke = (d, width = 11) => svg("path", { class: "stroke", "stroke-width": width, d });
 
-/** About 60 units tall, and centred on the origin. */
-export function drawSymbol(symbol) {
-  if (symbol === "wild") return COLOURS.map(wildQuarter);
-  if (symbol === "dare")
-    return [placed(0, -14, 0.85, stroke("exclamation", 13)), placed(0, 27, 1, stroke("dare", 4.5))];
-  if (symbol.startsWith("draw"))
-    return [placed(-20, 0, 0.85, stroke("plus")), placed(16, 0, 0.85, stroke(symbol.at(-1)))];
-  if ("69".includes(symbol)) return [placed(0, -3, 1, stroke(symbol)), stroke("underline", 5)];
-  if (!(symbol in STROKES)) return svg("text", { class: "print lettering", y: 14 }, symbol.slice(0, 2).toUpperCase());
-  return stroke(symbol, ["shuffle", "swap", "custom"].includes(symbol) ? 7 : symbol.length > 1 ? 9 : 11);
+/** A symbol of a game's spec, about 60 units tall and centred on the origin. */
+export function drawSymbol({ drawing, pen, lettering }) {
+  if (!drawing) return drawLettering(lettering);
+  if (!lettering) return stroke(drawing, pen);
+  const isWord = lettering in WORDS;
+  return [placed(0, -14, 0.7, stroke(drawing, pen)), placed(0, 27, isWord ? 1 : 0.6, drawLettering(lettering))];
 }
 
-function wildQuarter(colour, index) {
-  const transform = `rotate(${90 * index - 45}) translate(1.5 1.5)`;
-  return svg("g", { class: colour, transform }, svg("path", { class: "body", d: "M0 0h32A32 32 0 0 1 0 32z" }));
+function drawLettering(text) {
+  if (text in WORDS) return stroke(WORDS[text], 4.5);
+  if (text === "6" || text === "9") return [placed(0, -3, 1, stroke(STROKES[text])), stroke(UNDERLINE, 5)];
+  const letters = [...text];
+  if (!letters.every((letter) => letter in STROKES)) return svg("text", { class: "print lettering", y: 14 }, text);
+  const letter = (one, at) => placed((at - (letters.length - 1) / 2) * LETTER_WIDTH, 0, 1, stroke(STROKES[one]));
+  return placed(0, 0, Math.min(1, WIDEST / (letters.length * LETTER_WIDTH + 14)), letters.map(letter));
+}
+
+/** A disc with a slice of each colour. */
+export function drawWheel(colours) {
+  const angle = (2 * Math.PI) / colours.length;
+  const [x, y] = [Math.cos, Math.sin].map((part) => WILD_RADIUS * part(angle / 2));
+  const d = `M0 0L${x} ${-y}A${WILD_RADIUS} ${WILD_RADIUS} 0 0 1 ${x} ${y}z`;
+  const slice = (colour, index) => {
+    const transform = `rotate(${(360 * index) / colours.length}) translate(2)`;
+    return svg("g", { class: colour, transform }, svg("path", { class: "body", d }));
+  };
+  return colours.map(slice);
 }

@@ -9,7 +9,7 @@ import { explanation, outcome } from "../story.js";
 const GAMES_AT_ONCE = 30;
 const MOST_RIVALRIES = 10;
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-const SCORINGS = { highest: null, lowest: "lowest wins", wins: "rounds won" };
+const SCORINGS = { highest: null, lowest: "lowest wins", wins: "rounds won", places: "places" };
 
 function gameCard(past) {
   const { id, started, game, title, rounds, totals } = past;
@@ -21,7 +21,7 @@ function gameCard(past) {
     "div",
     {},
     el("p", { class: "caption" }, `${title} · ${dates.format(new Date(started))}`),
-    el("h2", {}, outcome(past, `${past.winner} won${length}`, "A tie", "Not finished")),
+    el("h2", {}, outcome(past, `${past.winners.join(" and ")} won${length}`, "A tie", "Not finished")),
     el("p", { class: "row" }, scores),
     el("p", { class: "quiet" }, explanation(past).join(" ")),
   );

@@ -17,6 +17,7 @@ const players = preset.players.map((name, index) => ({
   gentle: preset.gentle.includes(name),
 }));
 const seating = new Seating(seats, showPlayers);
+let wantedCamera = false;
 
 const game = () => form.elements.game.value;
 const plainName = () => form.querySelector(".choice:has(:checked) [data-plain]")?.dataset.plain;
@@ -83,18 +84,33 @@ function showGame() {
   for (const part of form.querySelectorAll("[data-for]")) part.hidden = !part.dataset.for.split(" ").includes(game());
   byId("dare-deck").hidden ||= Boolean(plainName());
   while (players.length < games[game()].fewest_players) players.push({ name: `Player ${players.length + 1}` });
-  const camera = form.querySelector("[name=mode][value=camera]");
-  camera.disabled = !games[game()].has_referee;
-  if (camera.disabled && camera.checked) form.elements.mode.value = "taps";
   showTarget();
   listRules();
-  showMode();
+  offerCamera();
   showPlayers();
+}
+
+/** The camera is offered only where it can follow the game, and is chosen again once it can. */
+function offerCamera() {
+  const camera = form.querySelector("[name=mode][value=camera]");
+  const rule = changedRules().find((input) => "noCamera" in input.dataset);
+  const beyond = games[game()].has_referee ? rule && `“${rule.dataset.label}”` : games[game()].title;
+  const comesBack = camera.disabled && wantedCamera;
+  if (!camera.disabled) wantedCamera = camera.checked;
+  camera.disabled = Boolean(beyond);
+  if (camera.disabled && camera.checked) form.elements.mode.value = "taps";
+  if (!camera.disabled && comesBack) camera.checked = true;
+  const textContent = `The camera cannot follow ${beyond}. It is played by taps, or on the score pad.`;
+  Object.assign(byId("no-camera"), { textContent, hidden: !beyond });
+  showMode();
 }
 
 /** An empty Target shows the one that will hold. */
 function showTarget() {
-  const usual = ruleNamed("scoring").value === "wins" ? wins_to_win : games[game()].target;
+  const scoring = ruleNamed("scoring").value;
+  const playsOn = changedRules().includes(ruleNamed("play-on"));
+  const isOneRound = playsOn || (games[game()].is_one_round && scoring === "highest");
+  const usual = isOneRound ? "One round" : scoring === "wins" ? wins_to_win : games[game()].target;
   ruleNamed("target").placeholder = ruleNamed("rounds").value ? "Not used" : usual;
 }
 
@@ -155,8 +171,9 @@ for (const fan of form.querySelectorAll(".fan"))
     fan.dataset.sample.split(" ").map((face) => drawFace(face, fan.dataset.game)),
   );
 for (const radio of form.elements.game) radio.addEventListener("change", () => showGame());
-for (const radio of form.elements.mode) radio.addEventListener("change", showMode);
-form.addEventListener("input", ({ target }) => ["scoring", "rounds"].includes(target.dataset.rule) && showTarget());
+for (const radio of form.elements.mode) radio.addEventListener("change", () => (wantedCamera = false));
+form.addEventListener("input", showTarget);
+form.addEventListener("change", offerCamera);
 form.addEventListener("change", listRules);
 offerRuleSets(byId("rule-sets"), () => ({ game: game(), rules: chosenRules() }), useRuleSet);
 history.scrollRestoration = "manual"; // the form is filled afresh, so it is read from its top

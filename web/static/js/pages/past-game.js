@@ -7,7 +7,7 @@ import { evidencePictures } from "../evidence.js";
 import { drawFace } from "../faces.js";
 import { drawRecap } from "../recap.js";
 import { showRounds } from "../rounds.js";
-import { scoreboard } from "../scoreboard.js";
+import { drawSigns, scoreboard } from "../scoreboard.js";
 import { explanation } from "../story.js";
 
 const OUTCOMES = { "taken-back": "It was taken back.", stood: "It stood.", open: "" };
@@ -48,6 +48,7 @@ function show({ step, text, faces, undone, dare, after, evidence }) {
       { class: "faces" },
       after.line.length > 0 && el("span", { class: "caption" }, "On the table"),
       after.line.map(draw),
+      drawSigns(after, null),
     ),
   );
   fill(byId("scores"), scoreboard(after));

@@ -12,14 +12,15 @@ export const dropDraft = (key) => drafts.delete(key);
 /**
  * Gives `submit` the faces: as soon as there are `count` of them, or else when the user says that they are right.
  * The dialog stays open until that resolves to something. A hand of another size than `expected` gets a warning.
+ * The faces on offer are those `among`, or all of the game's.
  */
-export function pickHand(game, title, { key, count, expected, faces = [], advice, submit }) {
+export function pickHand(game, title, { key, count, expected, faces = [], among, advice, submit }) {
   const hand = drafts.get(key) ?? [...faces];
   return dialog(title, (close) => {
     const tray = el("div", { class: "faces tray", role: "group", "aria-label": "The hand", "data-repeats": true });
     const warning = el("p", { class: "notice", role: "status" });
     const done = button("That’s the hand", send, { class: "primary" });
-    const grid = faceGrid(game, add);
+    const grid = faceGrid(game, add, among);
 
     function show() {
       const face = (name, at) => faceButton(name, game, () => takeOut(at), `Remove ${faceName(name)}`);

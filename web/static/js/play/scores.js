@@ -43,14 +43,17 @@ export async function correctRound(board) {
 
 function roundForm(board, number, { winner, hands }, close) {
   const counts = new Map(Object.entries(hands));
-  const players = board.players.map(({ name }) => name).filter((name) => name === winner || counts.has(name));
+  const partner = (of) => board.players.find(({ name }) => name === of).partner;
+  const wasIn = (name) => name === winner || name === partner(winner) || counts.has(name);
+  const players = board.players.map(({ name }) => name).filter(wasIn);
   const out = Object.assign(select(players), { value: winner });
   // A hand of the round that has just ended may be left to count.
   const isLast = board.result && number === board.round;
   const isToCount = (name) => isLast && board.players.some((one) => one.name === name && one.leftover === null);
   const input = (name) => pointsInput({ value: isToCount(name) ? null : counts.get(name), required: !isLast });
   const inputs = new Map(players.map((name) => [name, input(name)]));
-  const losers = () => [...inputs].filter(([name]) => name !== out.value && board.counts_hands);
+  const isLoser = (name) => name !== out.value && name !== partner(out.value);
+  const losers = () => [...inputs].filter(([name]) => isLoser(name) && board.counts_hands);
   const fields = el("div", { class: "stack" });
   const showLosers = () =>
     fill(

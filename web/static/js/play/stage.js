@@ -2,9 +2,9 @@
 
 import { post } from "../api.js";
 import { button, choose, el } from "../dom.js";
-import { capital, colourButtons, drawEmblem, faceButton, isWild } from "../faces.js";
+import { capital, colourButtons, coloursOf, drawEmblem, faceButton, isWild } from "../faces.js";
 import { games, usesDice } from "../games.js";
-import { COLOURS } from "../symbols.js";
+import { drawSigns } from "../scoreboard.js";
 import { openFoul } from "./calls.js";
 import { correctable } from "./correcting.js";
 import { dareOffer } from "./dares.js";
@@ -19,7 +19,7 @@ export function stage(board, { demo }) {
   const { headline, detail } = prompt(board);
   const playing = !board.result && !board.finished && board.line.length > 0;
   return [
-    board.finished && board.winner && confetti(),
+    board.finished && board.winner && confetti(coloursOf(board.game)),
     el(
       "div",
       { class: "now" },
@@ -29,6 +29,7 @@ export function stage(board, { demo }) {
         el("p", { class: "caption" }, progress(board), board.provisional && " · provisional score"),
         el("h1", { style: lengths(headline) }, headline),
         el("p", { class: "detail" }, detail),
+        !board.finished && el("p", { class: "signs" }, drawSigns(board, null)),
         hasControls && owner(board) && el("p", { class: "quiet owner" }, `This screen is ${owner(board)}’s`),
       ),
       playing && toMatch(board),
@@ -58,7 +59,8 @@ function lengths(headline) {
 
 function progress(board) {
   if (board.finished) return `${board.title} · ${board.rounds.length} round${board.rounds.length === 1 ? "" : "s"}`;
-  const planned = board.last_round ? `Round ${board.round} of ${board.last_round}` : `Round ${board.round}`;
+  const ofRounds = board.last_round === 1 ? "One round" : `Round ${board.round} of ${board.last_round}`;
+  const planned = board.last_round ? ofRounds : `Round ${board.round}`;
   const round = board.tie_break ? `Tie-break · round ${board.round}` : planned;
   const goal = board.target && `${board.lowest_wins ? "lowest at" : "first to"} ${board.target}`;
   const direction =
@@ -109,7 +111,7 @@ function taps(board, demo) {
       board.rounds.length > 0 &&
       el("a", { class: "button big", href: `/history/${board.id}#recap` }, "Recap"),
     namesColour && board.heard_colour && el("span", { class: "caption" }, `Heard ${board.heard_colour}. If not, tap`),
-    namesColour && colourButtons((colour) => tap(board, "colour", { colour })),
+    namesColour && colourButtons(board.colours_up, (colour) => tap(board, "colour", { colour })),
     board.dared && isMine(board, [board.dared.player]) && dareOffer(board),
     usesDice(board.game) &&
       mine.some((choice) => choice.face) &&
@@ -128,10 +130,10 @@ function menu(board, label, choices) {
   return button(label, open, { class: "menu" });
 }
 
-function confetti() {
+function confetti(colours) {
   const piece = (_, index) =>
     el("i", {
-      class: COLOURS[index % COLOURS.length],
+      class: colours[index % colours.length],
       style: { "--index": index, "--delay": `${2 * Math.random()}s` },
     });
   return el("div", { class: "confetti", "aria-hidden": "true" }, Array.from({ length: CONFETTI }, piece));

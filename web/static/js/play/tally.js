@@ -44,7 +44,8 @@ async function countHand(board, player) {
   if (way.faces) dropDraft(key);
   const faces = player.faces_count ? player.hand.filter(Boolean) : [];
   const submit = (hand) => send({ faces: hand });
-  await pickHand(board.game, title, { key, faces, expected: board.should_hold[player.name], submit, ...way });
+  const [expected, among] = [board.should_hold[player.name], board.faces_up ?? undefined];
+  await pickHand(board.game, title, { key, faces, expected, among, submit, ...way });
 }
 
 function ways(board, key, send, close) {
@@ -62,8 +63,7 @@ function ways(board, key, send, close) {
     el(
       "div",
       { class: "row" },
-      picker("Take a photo", "environment"),
-      picker("Choose a picture"),
+      games[board.game].has_referee && [picker("Take a photo", "environment"), picker("Choose a picture")],
       button(hasDraft(key) ? "Go on with the hand" : `Tap the ${games[board.game].pieces} in`, () => close({})),
     ),
   ];

@@ -35,6 +35,7 @@ export const named = (label, player) => (!player || label.includes(player) ? lab
 
 /** Asks for whatever the move's line still lacks, and sends it. */
 export async function makeMove(board, { label, line, asks_player, asks_faces, players = [] }, send = tap) {
+  const among = (send === tap && board.faces_up) || undefined; // a move that is added by hand may show any face
   let [player] = players;
   if (asks_player) {
     player = owner(board) ?? (await pickPlayer(board, `${label}: who?`, players));
@@ -45,6 +46,6 @@ export async function makeMove(board, { label, line, asks_player, asks_faces, pl
   const key = `${board.id} ${board.revision} ${line}`;
   const title = named(label, player);
   if (asks_faces > 1) return pickHand(board.game, title, { key, count: asks_faces, submit });
-  const faces = asks_faces ? [await pickFace(board.game, title)] : [];
+  const faces = asks_faces ? [await pickFace(board.game, title, among)] : [];
   if (faces.every(Boolean)) await submit(faces);
 }
