@@ -11,7 +11,7 @@ from calibration.camera.area import in_pixels
 from calibration.camera.mirror import HANDED, Mirror, votes_of_cards, votes_of_examples, votes_of_numerals
 from calibration.profiles.patches import Patch
 from calibration.profiles.profile import Profile
-from calibration.teaching.taught import Taught
+from calibration.taught.faces import Taught
 from models.codec import cut
 from models.specs import Mark
 from scorekeeper.faces import GameKind

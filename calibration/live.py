@@ -14,9 +14,9 @@ from typing import NamedTuple
 from calibration.camera.advice import Advice, advise
 from calibration.camera.area import find_area
 from calibration.eye import TableEye
+from calibration.profile_manager import ProfileManager
 from calibration.profiles.archive import pack, unpack
 from calibration.profiles.household import Household
-from calibration.profiles.manager import ProfileManager
 from calibration.profiles.profile import Example, clean_area
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import FACES, Face, GameKind

@@ -1,1 +1,1 @@
-"""What is saved about one set of pieces and its table, and which profile is in use."""
+"""What is saved about one set of pieces and its table."""

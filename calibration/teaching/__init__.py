@@ -1,1 +1,1 @@
-"""Learning an owner's dice or cards from a few examples, by nearest neighbours."""
+"""Gathering examples of an owner's dice or cards: in a lesson, or from labelled photos."""

@@ -1,14 +1,12 @@
 """Labelled photos: a JSON object for each, with the photo's name and the face and centre of its pieces."""
 
-import io
+import json
 import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-
-import pyjson5
 
 from calibration.eye import Specimen
 from calibration.profiles.profile import PIECES
@@ -25,7 +23,7 @@ MAX_BYTES = 2_000_000
 REACH = 0.6  # how far a label may lie from its piece's centre, in piece sizes
 EXAMPLE = '{"image": "a.jpg", "dice": [{"face": "red-5", "center": [412, 230]}]}'
 
-_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//|```).*)*")
+_BETWEEN_OBJECTS = re.compile(r"[\s,\[\]]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +44,7 @@ def read_labels(path: Path, game: GameKind) -> list[Photo]:
     try:
         if len(data) > MAX_BYTES:
             raise UnorefError(f"the file is over the limit of {MAX_BYTES // 10**6} MB.")
-        photos = list(_photos(io.StringIO(decode(data), newline=None), path.parent, game))
+        photos = list(_photos(decode(data), path.parent, game))
         if not any(photo.labels for photo in photos):
             raise UnorefError(f"no face is labelled. Each line should be like {EXAMPLE}")
     except UnorefError as error:
@@ -68,16 +66,16 @@ def pair(labels: Sequence[Label], specimens: Sequence[Specimen]) -> list[Specime
     return [specimens[paired[row]] if row in paired else None for row in range(len(labels))]
 
 
-def _photos(file: io.StringIO, folder: Path, game: GameKind) -> Iterator[Photo]:
-    text = file.getvalue()
-    while (gap := _BETWEEN_OBJECTS.match(text, file.tell())) and (start := gap.end()) < len(text):
+def _photos(text: str, folder: Path, game: GameKind) -> Iterator[Photo]:
+    end = 0
+    while (gap := _BETWEEN_OBJECTS.match(text, end)) and (start := gap.end()) < len(text):
         try:
-            file.seek(start)
-            yield _photo(pyjson5.decode_io(file, some=True), folder, game)
-        except (pyjson5.Json5Exception, UnorefError) as error:
+            row, end = json.JSONDecoder().raw_decode(text, start)
+            yield _photo(row, folder, game)
+        except (ValueError, RecursionError, UnorefError) as error:
             line = text.count("\n", 0, start) + 1
-            cause = error if isinstance(error, UnorefError) else f"this is not JSON. A line should be like {EXAMPLE}"
-            raise UnorefError(f"line {line}: {cause}") from None
+            not_json = f"this is not JSON ({getattr(error, 'msg', 'too large')}). A line should be like {EXAMPLE}"
+            raise UnorefError(f"line {line}: {error if isinstance(error, UnorefError) else not_json}") from None
 
 
 def _photo(row: object, folder: Path, game: GameKind) -> Photo:

@@ -11,8 +11,8 @@ import numpy as np
 from calibration.eye import Specimen
 from calibration.profiles.patches import Patch
 from calibration.profiles.profile import Example, Profile
-from calibration.teaching.neighbours import COLOUR_CUES, SYMBOL_CUES, Dissimilarity
-from calibration.teaching.taught import Taught, augmented_features
+from calibration.taught.faces import Taught, augmented_features
+from calibration.taught.neighbours import COLOUR_CUES, SYMBOL_CUES, Dissimilarity
 from models.specs import SPECS
 from scorekeeper.faces import COLOURS, Face, GameKind
 from scorekeeper.views import Piece

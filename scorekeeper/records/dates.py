@@ -10,28 +10,27 @@ from scorekeeper.records.words import excerpt
 
 EARLIEST_YEAR = 1971  # UNO was first sold
 
-# dateutil takes whatever a date lacks from its default. These share no part, and both years have a 29 February.
-_DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 3))
+_NO_YEAR = datetime(1, 1, 1)  # dateutil takes whatever a date lacks from this
+_NUMBERS_ONLY = re.compile(r"(?<![\d:/.-])\d{1,2}[ /.-]+\d{1,2}[ /.-]+\d{2,4}(?![\d:])")
 
 
 def read_date(written: str) -> date:
-    """A date with no year is the latest such day. One that reads two ways, such as 01/02/2024, is refused."""
-    text, today = written.partition("#")[0].strip(' \t",;*')[:80], date.today()
-    day_first = (False, re.match(r"\d{4}\D", text) is None)
+    """A date that lacks a part is refused, and so is one that reads two ways, such as 01/02/2024."""
+    text = written.partition("#")[0].strip(' \t",;*')[:80]
     try:
-        one, other = (
-            parser.parse(text, default=default, dayfirst=first, ignoretz=True).date()
-            for default, first in zip(_DEFAULTS, day_first, strict=True)
-        )
-        if (one.year, other.year) == (4, 8):
-            year = today.year - ((one.month, one.day) > (today.month, today.day))
-            one, other = one.replace(year=year), other.replace(year=year)
+        day = parser.parse(text, default=_NO_YEAR, ignoretz=True).date()
     except (ValueError, OverflowError):
-        raise UnorefError(f"'{excerpt(text)}' is not a date. Write it as in 2024-05-31, or put # before it.") from None
-    if one != other and (one.month, one.day) == (other.day, other.month):
-        raise UnorefError(f"'{excerpt(text)}' could be {min(one, other)} or {max(one, other)}. Write the one you mean.")
-    if one != other:
-        raise UnorefError(f"'{excerpt(text)}' lacks a day or a month. Write it as in 2024-05-31, or put # before it.")
-    if not EARLIEST_YEAR <= one.year <= today.year + 1:
-        raise UnorefError(f"'{excerpt(text)}' is in the year {one.year}. Write the date as in 2024-05-31.")
-    return one
+        raise _refusal(text, "is not a date") from None
+    names_the_day = re.search(rf"(?<![\d:])(?:\d{{6}})?0?{day.day}(?![\d:])", text)
+    if day.year == _NO_YEAR.year or not names_the_day or re.fullmatch(r"\d+\W+\d+", text):
+        raise _refusal(text, "lacks a day, a month or a year")
+    if not EARLIEST_YEAR <= day.year <= date.today().year + 1:
+        raise _refusal(text, f"is in the year {day.year}")
+    if _NUMBERS_ONLY.search(text) and day.month != day.day <= 12:
+        one, other = sorted((day, day.replace(month=day.day, day=day.month)))
+        raise UnorefError(f"'{excerpt(text)}' could be {one} or {other}. Write the one you mean.")
+    return day
+
+
+def _refusal(text: str, cause: str) -> UnorefError:
+    return UnorefError(f"'{excerpt(text)}' {cause}. Write it as in 2024-05-31, or put # before it.")

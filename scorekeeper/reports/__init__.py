@@ -1,1 +1,1 @@
-"""What is told of games once they are played: a report, exports, and figures over many."""
+"""What is told of games once they are played: a report, and its words."""

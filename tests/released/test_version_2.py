@@ -6,9 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper import history
+from scorekeeper import history, leaderboard
 from scorekeeper.errors import UnconfirmedError
-from scorekeeper.reports import leaderboard
 from scorekeeper.session import Game
 from scorekeeper.store import Store
 

@@ -3,8 +3,7 @@ import json
 
 import pytest
 
-from scorekeeper import history
-from scorekeeper.reports import leaderboard
+from scorekeeper import history, leaderboard
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup
 from scorekeeper.store import Store

@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 
 from calibration import live
 from calibration.eye import TableEye
+from calibration.profile_manager import ProfileManager
 from calibration.profiles.archive import MAX_BYTES, pack
-from calibration.profiles.manager import ProfileManager
 from calibration.profiles.profile import Profile
 from calibration.teaching.labels import pair
 from scorekeeper.actions import Adjust

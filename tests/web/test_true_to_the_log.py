@@ -242,6 +242,8 @@ def test_an_import_keeps_its_date_and_a_second_one_is_asked_about(client):
         ("soon", "is not a date"),
         ("Friday", "lacks a day"),
         ("May 2024", "lacks a day"),
+        ("2024-01", "lacks a day"),
+        ("31 May", "or a year"),
     ],
 )
 def test_an_unclear_date_is_refused_with_its_line(client, date, cause):

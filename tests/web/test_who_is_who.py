@@ -5,10 +5,9 @@ from itertools import islice
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper import history
+from scorekeeper import history, leaderboard
 from scorekeeper.actions import AsItLies, Catch, Entry, Play
 from scorekeeper.errors import UnorefError
-from scorekeeper.reports import leaderboard
 from scorekeeper.session import Game, names
 from scorekeeper.setup import Setup
 from simulator import card_game, dice_game

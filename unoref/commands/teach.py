@@ -9,9 +9,9 @@ import click
 from calibration.eye import Specimen, TableEye
 from calibration.profiles.archive import load_profile, save_profile
 from calibration.profiles.profile import MAX_NAME, PIECES, Example, Profile, ProfileError, clean_name
+from calibration.taught.faces import Taught
 from calibration.teaching.labels import Photo, pair, read_labels
 from calibration.teaching.lesson import yet_to_see
-from calibration.teaching.taught import Taught
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from unoref.commands.options import game_option

@@ -7,8 +7,8 @@ from pathlib import PurePath
 from flask import Blueprint, Response, abort, g, render_template, request
 
 from calibration.live import Calibration
+from calibration.profile_manager import ProfileManager
 from calibration.profiles.archive import MAX_BYTES, SUFFIX
-from calibration.profiles.manager import ProfileManager
 from calibration.profiles.profile import MAX_NAME, PIECES
 from calibration.teaching.lesson import yet_to_see
 from scorekeeper.errors import UnorefError

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, abort, request
 
-from scorekeeper import history
+from scorekeeper import history, leaderboard
 from scorekeeper.errors import UnorefError
 from scorekeeper.records import MAX_BYTES
-from scorekeeper.reports import leaderboard, story
+from scorekeeper.reports import story
 from scorekeeper.session import Game
 from scorekeeper.session.rematch import for_those_present
 from scorekeeper.setup import Setup

@@ -7,8 +7,8 @@ import numpy as np
 
 from calibration.profiles.patches import Patch
 from calibration.profiles.profile import Example
-from calibration.teaching.augment import Features, augment
-from calibration.teaching.neighbours import COLOUR_CUES, SYMBOL_CUES, NearestNeighbours
+from calibration.taught.augment import Features, augment
+from calibration.taught.neighbours import COLOUR_CUES, SYMBOL_CUES, NearestNeighbours
 from models.specs import COLOUR_CLASSES, NOTHING, OTHER, PLAIN, SPECS, Spec
 from scorekeeper.faces import GameKind
 from vision.recognition.reader import Reader, Readings

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.profiles.patches import MIDDLE, PATCH_EDGE, Patch
-from calibration.teaching.features import shapes, tints
+from calibration.taught.features import shapes, tints
 from models.specs import Spec
 from vision.recognition.reader import Reader, Readings
 from vision.types import Array, Image

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from calibration.teaching.augment import Features
-from calibration.teaching.distances import Distance, RotatedCosine, WhitenedDistance
+from calibration.taught.augment import Features
+from calibration.taught.distances import Distance, RotatedCosine, WhitenedDistance
 from vision.types import Array
 
 PROBES = 4  # the last variants of each example are kept out of the fitting, to see how near a true match comes
