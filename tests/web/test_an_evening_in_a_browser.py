@@ -83,7 +83,8 @@ def test_a_whole_evening(page, tmp_path, monkeypatch):
         expect(prompt(page)).to_contain_text("DiWins the game!")
 
         page.get_by_role("link", name="Recap").click()
-        told = "Di wins! Di 80, Ann 0, Bo 0, Cy 0, Leo 0."
+        told = "Di wins! Di 80, Ann 0, Bo 0, Leo 0, Cy 0."
+        told += " First to 500. Cy left during round 1. Leo joined during round 1. Finished early."
         told += f" Biggest hand: Leo was left with 61 in round 1. Best dare: Ann: {dare}"
         expect(page.locator("#recap canvas")).to_have_accessible_name(told)
         with page.expect_download() as picture:
