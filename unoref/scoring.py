@@ -3,11 +3,14 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 from calibration.camera.which_game import game_in_video
 from calibration.profiles.archive import load_profile
 from scorekeeper import seats as seating
+from scorekeeper.actions import Entry, Play
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.history import as_record
@@ -28,6 +31,7 @@ TIME_LAPSE = (
     "this is a time-lapse, or has been sped up, so plays were missed and its score can't be trusted. "
     "Use a recording at normal speed."
 )
+QUICKEST_PLAY_S, ENOUGH_PLAYS = 1.0, 10  # a hurried table takes well over this from one play to the next
 
 
 class PartlyScoredError(UnorefError):
@@ -70,7 +74,8 @@ def score(
                     referee(refereed, watch_and_draw(video, eye, refereed, writer, bar), video, words)
             else:
                 referee(refereed, watch_video(video, eye, bar), video, words)
-        damage = UnorefError(f"{', '.join(names)}: {TIME_LAPSE}") if video.is_time_lapse else video.damage
+        is_sped_up = video.is_time_lapse or is_too_quick(refereed.log)
+        damage = UnorefError(f"{', '.join(names)}: {TIME_LAPSE}") if is_sped_up else video.damage
     report = refereed.report(", ".join(names))
     try:
         if save_record:
@@ -80,6 +85,12 @@ def score(
     except UnorefError as error:
         raise PartlyScoredError(error, report) from None
     return report
+
+
+def is_too_quick(log: Iterable[Entry]) -> bool:
+    """Whether most plays follow the last sooner than people can manage. Cards that are laid together count once."""
+    times = sorted({entry.t for entry in log if isinstance(entry.action, Play) and entry.t is not None})
+    return len(times) >= ENOUGH_PLAYS and median(later - t for t, later in pairwise(times)) < QUICKEST_PLAY_S
 
 
 def _game_in(files: list[Path]) -> GameKind:

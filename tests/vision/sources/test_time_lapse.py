@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 
+from scorekeeper.actions import Entry, Play
+from scorekeeper.faces import Face
 from tests.unoref.test_commands import unoref
 from tests.vision.sources.stand_ins import write_video
+from unoref.scoring import is_too_quick
 from vision.sources.recording import Recording
 
 
@@ -23,6 +26,19 @@ def test_a_time_lapse_is_told_from_real_time_at_any_frame_rate(tmp_path, fps, sp
     recording = Recording([filmed(tmp_path / "a.mp4", fps, speed)])
     assert list(recording.frames(lambda t: False)) == []
     assert recording.is_time_lapse == (speed > 1)
+
+
+@pytest.mark.parametrize(
+    ("times", "is_sped_up"),
+    [
+        ([0.8 * play + 20 * (play > 5) for play in range(12)], True),
+        ([1.5 * play for play in range(12)], False),
+        ([3 * (play // 3) for play in range(36)], False),  # three cards of a number at a time
+        ([0, 0.5, 1], False),
+    ],
+)
+def test_a_slower_time_lapse_is_told_by_the_pace_of_its_plays(times, is_sped_up):
+    assert is_too_quick(Entry(Play("north", Face.named("red-1")), t) for t in times) == is_sped_up
 
 
 def test_score_names_the_speed(tmp_path):
