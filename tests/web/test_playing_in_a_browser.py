@@ -103,6 +103,17 @@ def test_a_foul_is_shown_with_its_pictures_and_settled(table, visit, verdict, tu
     expect(page.locator("#ticker .quiet")).to_contain_text([last_foul] if last_foul else [])
 
 
+def test_on_a_phone_a_fouls_card_is_large_and_clear_of_its_ring(table, visit, page):
+    table.deal(f"{CARDS} / South deals / starter r3", watched=True)
+    table.see()
+    table.see("blue-2")
+    page.set_viewport_size({"width": 390, "height": 844})
+    after = visit().locator(".foul figure").last
+    expect(after).to_be_visible()
+    card = 0.12 * after.locator("image").bounding_box()["width"]  # as tall as one usually is in the picture
+    assert 80 < card < after.locator(".ring").bounding_box()["width"] / 1.3
+
+
 def test_a_question_is_answered_with_another_face(table, visit):
     game = table.deal(DEALT, watched=True)
     table.see("red-1", sure=False)
