@@ -1,6 +1,7 @@
-"""The pretrained encoder, and the one ONNX file that joins it to the head."""
+"""The pretrained encoder, and the one ONNX file that joins it to the heads."""
 
 import io
+import math
 import warnings
 from functools import cache
 from pathlib import Path
@@ -15,9 +16,16 @@ from torch.nn import functional
 
 from models.codec import Array
 from models.training.speech.head import Head
-from models.words import levelled
+from models.words import FEATURES, WINDOW, levelled
+from scorekeeper.calls import LIKELY, UNO, WORDS
 
 ENCODER = ("onnx-community/moonshine-tiny-ONNX", "onnx/encoder_model_quantized.onnx")
+APART = 6  # moments, by which the two heads may place one word differently
+# The check's least logit for a word to be heard clearly. It learnt no colour from a real voice, and doubts them more.
+LEAST_FOR_UNO, LEAST_FOR_A_COLOUR = 0.0, -1.2
+# A game takes a faint word where it expects one, but "oh no" is as likely at that moment as "UNO". So a little under
+# that logit, a word is not heard at all.
+STEEPNESS = 3
 
 
 def encoded(window: Array) -> Array:
@@ -31,27 +39,33 @@ def _encoder() -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(hf_hub_download(*ENCODER), options)
 
 
-class _Shipped(nn.Module):
-    """Gives the encoder's frames too, each feature in units of its spread, for matching taught words."""
+class Heads(nn.Module):
+    """All that follows the encoder. It gives the frames too, each feature in units of its spread, for taught words.
 
-    def __init__(self, head: Head, samples: Array) -> None:
+    `words` knows the five words among all kinds of sound. `check` has learnt only to tell each from talk that is like
+    it, so it can lower a score but never raise one.
+    """
+
+    def __init__(self) -> None:
         super().__init__()
-        frames = torch.from_numpy(samples).float()
-        self.head, self.mean, self.spread = head, frames.mean((0, 1)), frames.std((0, 1))
+        self.words, self.check = Head(FEATURES), Head(FEATURES)
+        self.mean, self.spread = nn.Buffer(torch.zeros(FEATURES)), nn.Buffer(torch.ones(FEATURES))
 
     def forward(self, frames: Tensor) -> tuple[Tensor, Tensor]:
+        checked = functional.max_pool1d(self.check(frames), 2 * APART + 1, 1, APART)
+        least = torch.tensor([[LEAST_FOR_UNO if word == UNO else LEAST_FOR_A_COLOUR] for word in WORDS])
+        logits = torch.minimum(self.words(frames), STEEPNESS * (checked - least) + math.log(LIKELY / (1 - LIKELY)))
         standard = ((frames - self.mean) / self.spread).transpose(1, 2)
-        return self.head(frames), functional.avg_pool1d(standard, 2).transpose(1, 2)
+        return logits, functional.avg_pool1d(standard, 2).transpose(1, 2)
 
 
-def export(head: Head, samples: Array, path: Path) -> None:
-    """`samples` are encoded windows."""
+def export(heads: Heads, path: Path) -> None:
     encoder, file = onnx.load(hf_hub_download(*ENCODER)), io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # they urge the newer exporter, which writes source paths into the file
         torch.onnx.export(
-            _Shipped(head, samples).eval(),
-            (torch.from_numpy(samples[:1]).float(),),
+            heads.eval(),
+            (torch.from_numpy(encoded(np.zeros(WINDOW, np.float32))).float()[None],),
             file,
             input_names=["encoded"],
             output_names=["logits", "frames"],

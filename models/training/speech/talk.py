@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from scorekeeper.calls import WORDS
+from scorekeeper.calls import UNO, WORDS
+from scorekeeper.faces import COLOURS
 from simulator.render.paint import pick
 
 DICTIONARY = Path("/usr/share/dict/american-english-small")
@@ -41,6 +42,24 @@ greet, greed, Greek, grape, ring, bring, rain, again, marine, thirteen, being, g
 glue, clue, flew, brew, boo, blow, bloom, black, blood, block, blur, ball, bull, do, true, through, you, loo, balloon,
 blouse, blink, purple, table, able to, look, lose, pool, will you, value, balloons, bluff, orange, white, pink, gold
 """
+# What is said most often at the very moment when "UNO" is due, with the stress on either part.
+LIKE_UNO = {
+    "oh no": ("ˈoʊ nˈoʊ", "ˈoʊ nˈoʊ", "ˈoʊnoʊ", "ˈoʊ noʊ", "oʊ nˈoʊ", "ˈəʊ nˈəʊ", "ˈəʊ nəʊ", "ˈoː nˈoː"),
+    "you know": ("juː nˈoʊ", "juː nˈoʊ", "jˈuː noʊ", "jˈuː nˈoʊ", "jə nˈoʊ", "juː nˈəʊ", "jˈuː nəʊ", "ju nˈo"),
+    "who knows": ("hˈuː nˈoʊz", "hˈuː nˈoʊz", "hˈuː noʊz", "huː nˈoʊz", "hˈuː nˈəʊz"),
+}
+RATHER_LIKE_UNO = """
+who knows, who knows, who knows, no no, no no, Juno, Juno, Juno, you know, oh no not again, oh no you don't,
+no, no, no no, uh oh, uh oh, oh oh, ah no, aw no, um no, I know, I don't know, dunno, do you know, to know, you don't,
+oh no no, oh dear, oh not, oh now, oh well, so no, who now, who knew, you now, you too, you go, you won, two more,
+new one, no one, nope, Juno, Bruno, sumo, judo, tuna, sooner, owner, mono, undo, zero, ooh, too slow, one more
+"""
+LIKE_COLOURS = """
+glue, glue, glue, glue, clue, clue, flew, flew, blow, bloom, brew, boo, no clue, he blew it, you blew it, true, do,
+agree, agree, agree, I agree, I agree, agreed, three, queen, dream, cream, grin, great, screen, clean, grey,
+bed, bed, bed, go to bed, bread, bread, ready, ready, Fred, said, dead, head, right, wet, rest,
+hello, hello, fellow, mellow, yell, yeah no, pillow
+"""
 TABLE_TALK = """
 your turn, my turn, whose go is it, draw two, draw four, pick up, skip, reverse, wild, dare, I win, well done, come on,
 hurry up, that's not fair, I can't go, pass, wait, sorry, thanks, please, okay, what, why, wow, ha ha, uh oh, oops, mum,
@@ -58,11 +77,7 @@ class Word(NamedTuple):
     ending: str  # the punctuation after it, if any
 
 
-def sentence(rng: Generator, phrases: int) -> list[Word]:
-    return [word for _ in range(phrases) for word in _phrase(rng)]
-
-
-def _phrase(rng: Generator) -> list[Word]:
+def any_phrase(rng: Generator) -> list[Word]:
     match pick(rng, ["call", "nearest", "like", "talk", "any"], [5, 9, 2, 2, 2]):
         case "call":
             text = f"{pick(rng, BEFORE)} {pick(rng, ('uno', *WORDS))} {pick(rng, AFTER)}"
@@ -73,7 +88,24 @@ def _phrase(rng: Generator) -> list[Word]:
             text = pick(rng, TABLE_TALK.split(","))
         case _:
             text = " ".join(pick(rng, _dictionary()) for _ in range(rng.integers(1, 4)))
-    *most, last = (Word(word, _pronounced(rng, word), "") for word in text.split())
+    return spoken(rng, text.split())
+
+
+def keyword_or_near_miss(rng: Generator) -> list[Word]:
+    """A near miss counts as one word, so that every synthesiser says it whole and a window holds it."""
+    kinds = [
+        [UNO],
+        ["oh no", "oh no", "oh no", "you know"],
+        RATHER_LIKE_UNO.split(","),
+        COLOURS,
+        LIKE_COLOURS.split(","),
+    ]
+    text = pick(rng, kinds[pick(rng, range(len(kinds)), [5, 4, 3, 5, 5])]).strip()
+    return spoken(rng, [text, *(pick(rng, AFTER).split() if rng.random() < 0.3 else ())])
+
+
+def spoken(rng: Generator, words: list[str]) -> list[Word]:
+    *most, last = (Word(word, _pronounced(rng, word), "") for word in words)
     return [*most, last._replace(ending=pick(rng, ["!", "!", ".", ".", "?", ",", "..."]))]
 
 
@@ -81,6 +113,8 @@ def _pronounced(rng: Generator, word: str) -> str:
     """Other words get the keywords' foreign sounds as often, or an accent alone would pass for a keyword."""
     if word in WORDS:
         return pick(rng, PRONUNCIATIONS[word])
+    if word in LIKE_UNO:
+        return pick(rng, LIKE_UNO[word])
     sounds = _sounds(word)
     if rng.random() < 0.35:
         for native, foreign in ACCENT.items():

@@ -1,26 +1,46 @@
 """Synthetic speech kept on disk, because saying it takes far longer than learning from it."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
-from models.training.speech import voices
-from models.training.speech.talk import sentence
+from models.training.speech import syllables, voices
+from models.training.speech.talk import Word, any_phrase, keyword_or_near_miss
 from models.training.speech.voices import Utterance
 
-SHARD = {"kokoro": 12, "piper": 40, "by_rule": 40}  # utterances to a file: about a minute's work
+
+class Script(NamedTuple):
+    """What is said, and how many utterances each source of voices adds to a file."""
+
+    phrase: Callable[[Generator], list[Word]]
+    kokoro: int
+    piper: int
+    by_rule: int
+    joined: int
 
 
-def synthesise(folder: Path, styles: Path, shard: int) -> None:
+ALL_WORDS = Script(any_phrase, 12, 40, 40, 0)
+NEAR_MISSES = Script(keyword_or_near_miss, 15, 40, 80, 40)
+
+
+def synthesise(script: Script, folder: Path, styles: Path, shard: int) -> None:
     """Say a shard, unless it is there. Its number is its seed."""
     path = folder / f"{shard:04}.npz"
     if path.exists():
         return
     rng = np.random.default_rng(shard)
-    said = [voices.kokoro(rng, sentence(rng, 4), styles) for _ in range(SHARD["kokoro"])]
-    said += [voices.piper(rng, sentence(rng, int(rng.integers(1, 3)))) for _ in range(SHARD["piper"])]
-    said += [voices.by_rule(rng, sentence(rng, 1)) for _ in range(SHARD["by_rule"])]
+
+    def sentence(phrases: int) -> list[Word]:
+        return [word for _ in range(phrases) for word in script.phrase(rng)]
+
+    said = [voices.kokoro(rng, sentence(4), voices.kokoro_styles(styles)) for _ in range(script.kokoro)]
+    said += [voices.piper(rng, sentence(int(rng.integers(1, 3)))) for _ in range(script.piper)]
+    said += [voices.by_rule(rng, sentence(1)) for _ in range(script.by_rule)]
+    said += [syllables.joined(rng) for _ in range(script.joined)]
     folder.mkdir(parents=True, exist_ok=True)
     with path.with_suffix(".part").open("wb") as part:
         np.savez(

@@ -23,6 +23,8 @@ KOKORO = "onnx-community/Kokoro-82M-v1.0-ONNX"
 KOKORO_RATE, KOKORO_FRAME_S = 24_000, 0.025
 KOKORO_LEAD_S = 0.05  # its sounds begin this much before their tokens do
 KOKORO_DIPHTHONGS = {"oʊ": "O", "əʊ": "Q", "eɪ": "A", "aɪ": "I", "aʊ": "W", "ɔɪ": "Y", "dʒ": "ʤ", "tʃ": "ʧ"}
+# For measuring, and not for training.
+KOKORO_KEPT_BACK = ("af_kore", "af_sky", "am_liam", "am_puck", "bf_lily", "bm_lewis", "em_alex", "hf_beta", "zf_xiaoyi")
 PIPER = "rhasspy/piper-voices"
 PIPER_VOICES = (
     "en/en_US/john/medium/en_US-john-medium",
@@ -30,7 +32,10 @@ PIPER_VOICES = (
 )
 PIPER_FRAME = 256  # samples
 ESPEAK_ACCENTS = ("en-us", "en-gb", "en-gb-scotland", "en-gb-x-rp", "en-029", "en-us-nyc", "en-gb-x-gbclan")
-ESPEAK_VARIANTS = ("m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2", "klatt4", "whisperf")
+ESPEAK_VARIANTS = (
+    *("m1", "m2", "m3", "m4", "m7", "f1", "f2", "f3", "f4", "f5", "klatt", "klatt2", "klatt4", "whisperf"),
+    *("adam", "anika", "aunty", "belinda", "david", "edward", "grandma", "grandpa", "john", "max", "shelby", "zac"),
+)
 FLITE_VOICES = ("slt", "rms", "awb", "kal16")
 
 
@@ -39,13 +44,17 @@ class Utterance(NamedTuple):
     words: list[tuple[str, float, float]]  # each with its start and end, in seconds
 
 
-def kokoro(rng: Generator, words: list[Word], styles: Path) -> Utterance:
+def kokoro_styles(folder: Path, *, kept_back: bool = False) -> list[Path]:
+    return [path for path in sorted(folder.glob("*.bin")) if (path.stem in KOKORO_KEPT_BACK) == kept_back]
+
+
+def kokoro(rng: Generator, words: list[Word], styles: list[Path]) -> Utterance:
     """In a voice between two of the published ones, or beyond one of them."""
     for plain, diphthong in KOKORO_DIPHTHONGS.items():
         words = [word._replace(sounds=word.sounds.replace(plain, diphthong)) for word in words]
     vocabulary = _json(KOKORO, "tokenizer.json")["model"]["vocab"]
     text, spans = _spelt(words, vocabulary)
-    one, other = (np.fromfile(pick(rng, sorted(styles.glob("*.bin"))), np.float32) for _ in range(2))
+    one, other = (np.fromfile(pick(rng, styles), np.float32) for _ in range(2))
     style = (one + rng.uniform(-0.25, 0.5) * (other - one)).reshape(-1, 1, 256)[rng.integers(4, len(text) + 10)]
     inputs = {
         "input_ids": np.array([[0, *(vocabulary[sound] for sound in text), 0]]),
@@ -57,8 +66,8 @@ def kokoro(rng: Generator, words: list[Word], styles: Path) -> Utterance:
     return Utterance(resampled(samples.ravel(), RATE / KOKORO_RATE), _timed(words, spans, starts))
 
 
-def piper(rng: Generator, words: list[Word]) -> Utterance:
-    voice = pick(rng, PIPER_VOICES)
+def piper(rng: Generator, words: list[Word], voices: tuple[str, ...] = PIPER_VOICES) -> Utterance:
+    voice = pick(rng, voices)
     config = _json(PIPER, f"{voice}.onnx.json")
     vocabulary, rate = config["phoneme_id_map"], config["audio"]["sample_rate"]
     text, spans = _spelt(words, vocabulary)
@@ -77,10 +86,12 @@ def by_rule(rng: Generator, words: list[Word]) -> Utterance:
     with TemporaryDirectory() as folder:
         path = Path(folder, "word.wav")
         if rng.random() < 0.6:
-            accent = pick(rng, ("es", "it", "de")) if word.text == "uno" else pick(rng, ESPEAK_ACCENTS)
+            accent = pick(rng, ESPEAK_ACCENTS)
+            if word.text in ("uno", "oh no") and rng.random() < 0.4:
+                accent, text = pick(rng, ("es", "it", "de")), word.text + text[-1]
             pace, pitch = str(rng.integers(90, 190)), str(rng.integers(20, 99))
             voice = f"{accent}+{pick(rng, ESPEAK_VARIANTS)}"
-            command = ["espeak-ng", "-v", voice, "-s", pace, "-p", pitch, "-w", str(path), word.text + text[-1]]
+            command = ["espeak-ng", "-v", voice, "-s", pace, "-p", pitch, "-w", str(path), text]
         else:
             stretch = f"duration_stretch={rng.uniform(0.8, 1.6)}"
             command = ["flite", "-voice", pick(rng, FLITE_VOICES), "--setf", stretch, "-t", text, "-o", str(path)]

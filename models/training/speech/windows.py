@@ -37,6 +37,16 @@ def window(rng: Generator, said: Sequence[Utterance], real: Recordings) -> Windo
             voice = _synthetic(rng, said)
         case kind:
             voice = Window(_excerpt(rng, resampled(pick(rng, getattr(real, kind)), _size(rng))), [])
+    return _recorded(rng, voice, real)
+
+
+def keyword_window(rng: Generator, said: Sequence[Utterance]) -> Window:
+    """With none of the recordings, because a real voice that never says a keyword teaches that no real voice does."""
+    background = [pick(rng, said).samples[::-1]]  # backwards, it holds no keyword
+    return _recorded(rng, _synthetic(rng, said), Recordings([], background, [_hiss(rng)]))
+
+
+def _recorded(rng: Generator, voice: Window, real: Recordings) -> Window:
     if rng.random() < 0.12:
         return voice
     samples = _in_a_room(rng, voice.samples) if rng.random() < 0.55 else voice.samples
