@@ -1,13 +1,12 @@
 """Past games: listing them, and their way out of the store and into it."""
 
-import csv
-import io
 import json
 from dataclasses import replace
 from datetime import datetime
 from itertools import count, pairwise
 
 from scorekeeper.errors import UnconfirmedError
+from scorekeeper.notes import Notes
 from scorekeeper.records import parse_record, write_action, write_record
 from scorekeeper.reports import story
 from scorekeeper.reports.report import Json, counted_fouls
@@ -15,8 +14,6 @@ from scorekeeper.session import Game
 from scorekeeper.store import Listed, Store
 
 JSON_VERSION = 1
-
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def past_games(store: Store) -> list[Listed]:
@@ -57,24 +54,26 @@ def import_record(store: Store, data: bytes, *, again: bool = False) -> Game:
     if record.log and not again and (known := store.find(record.setup, record.log, started and started.date())):
         raise UnconfirmedError(f"History has this game already, as game {known}.")
     game = Game(record.setup, (replace(entry, line=None) for entry in record.log), store=store, started=started)
+    if game.id and record.notes != Notes():
+        store.save_notes(game.id, record.notes)
     if record.watched and game.id:
         store.mark_watched(game.id)
         return Game.load(store, game.id)
     return game
 
 
-def as_record(game: Game) -> bytes:
+def as_record(game: Game, notes: Notes | None = None) -> bytes:
     sheet = game.sheet
     oopses = dict(sheet.fouls).keys() - dict(counted_fouls(sheet)).keys()
     log = [replace(entry, verdict=None) if index in oopses else entry for index, entry in enumerate(sheet.log)]
-    return write_record(sheet.setup, log, _started(game), watched=game.watched).encode()
+    return write_record(sheet.setup, log, _started(game), watched=game.watched, notes=notes).encode()
 
 
 def _started(game: Game) -> datetime | None:
     return started.astimezone() if (started := game.started) else None
 
 
-def as_json(game: Game) -> bytes:
+def as_json(game: Game, notes: Notes | None = None) -> bytes:
     """The game's report, with its house rules and each line of its record."""
     sheet, report, result = game.sheet, game.report("unoref"), game.result()
     content = {
@@ -89,25 +88,6 @@ def as_json(game: Game) -> bytes:
         "corrections": story.corrections(sheet),
         "actions": [write_action(entry.action) for entry in sheet.log],
     }
+    content |= story.told(notes or Notes())
     content |= {"date": started.date().isoformat()} if (started := _started(game)) else {}
     return json.dumps(content, ensure_ascii=False, indent=2).encode()
-
-
-def as_csv(game: Game) -> bytes:
-    """A row for each action, with the totals after it. The byte order mark tells Excel that it is UTF-8."""
-    sheet, text = game.sheet, io.StringIO()
-    fouls = dict(counted_fouls(sheet))
-    rows = csv.writer(text)
-    totals = (f"{player} total" for player in sheet.setup.players)
-    rows.writerow(map(_inert, ("step", "round", "seconds", "player", "action", "foul", "foul by", *totals)))
-    for index, (entry, state) in enumerate(sheet.steps()):
-        foul, seconds = fouls.get(index), "" if entry.t is None else round(entry.t, 1)
-        deed = (getattr(entry.action, "player", ""), write_action(entry.action))
-        call = (foul.kind, foul.player) if foul else ("", "")
-        rows.writerow(map(_inert, (index + 1, state.ledger.played + 1, seconds, *deed, *call, *state.totals.values())))
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet shows this as text, and never runs it as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip('"').startswith(_FORMULA_STARTS) else cell

@@ -70,7 +70,7 @@ def careers(games: Sequence[Listed]) -> list[Career]:
 
 def _add_game(career: Career, game: Listed, tables: list[set[str]]) -> None:
     player, result = career.player, game.result
-    won = player in _winners(game)
+    won = player in winners(game)
     career.games += 1
     career.wins += won
     career.streak = career.streak + 1 if won else 0
@@ -91,7 +91,7 @@ def head_to_head(games: Sequence[Listed]) -> list[Rivalry]:
         (name_key(winner), name_key(player))
         for game in games
         if has_a_score(game.result)
-        for winner in _winners(game)
+        for winner in winners(game)
         for player in {player for table in _meetings(game) if winner in table for player in table}
         if player not in game.setup.team(winner) and game.setup.is_named(player) and game.setup.is_named(winner)
     )
@@ -100,7 +100,7 @@ def head_to_head(games: Sequence[Listed]) -> list[Rivalry]:
     return sorted(rivalries, key=lambda rivalry: -sum(rivalry.wins))
 
 
-def _winners(game: Listed) -> list[str]:
+def winners(game: Listed) -> list[str]:
     """The winner, with a partner who was still at the table."""
     winner, result = game.result["winner"], game.result
     if not winner:

@@ -6,6 +6,7 @@ from flask import Flask
 
 from web import access, limits, refusals
 from web.routes import (
+    amendments,
     backup,
     calibration,
     camera,
@@ -18,6 +19,7 @@ from web.routes import (
     pages,
     phone,
     play,
+    players,
     rule_sets,
     sharing,
 )
@@ -39,6 +41,7 @@ def create_app(table: Table) -> Flask:
     access.guard(app)
     refusals.explain(app)
     for routes in (
+        amendments,
         backup,
         calibration,
         camera,
@@ -51,6 +54,7 @@ def create_app(table: Table) -> Flask:
         pages,
         phone,
         play,
+        players,
         rule_sets,
         sharing,
     ):

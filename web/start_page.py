@@ -3,15 +3,16 @@
 from dataclasses import asdict
 
 from scorekeeper import seats
+from scorekeeper.roster import Roster
 from scorekeeper.session import Game
-from scorekeeper.setup import LONGEST_NAME, WINS_TO_WIN, checked_game
+from scorekeeper.setup import LONGEST_NAME, WINS_TO_WIN, Setup, checked_game
 from web.board.standing import Json, seat_order
 from web.preset import Preset
 
 SEATS = {seats.bearing(seat): seat for seat in (*seats.HOURS, *seats.COMPASS)}  # one name for each bearing
 
 
-def form(preset: Preset, game: Game | None) -> Json:
+def form(preset: Preset, game: Game | None, roster: Roster) -> Json:
     """With no `game`, as while the demo is showing, the last choices alone."""
     spec = checked_game(preset.game)
     offer = {"gentle": [], **asdict(preset), "game": spec.name, "plain": preset.game != spec.name}
@@ -20,6 +21,8 @@ def form(preset: Preset, game: Game | None) -> Json:
         offer |= _those_at_the_table(game, seated=bool(preset.seats))
     elif game and game.setup.game == spec.name:
         offer["rules"] = preset.rules | game.setup.written_rules  # the referee may have learnt one
+    names = roster.names_in(Setup(players=tuple(offer["players"])))
+    offer |= {field: [names.get(name, name) for name in offer[field]] for field in ("players", "gentle")}
     offer["seats"] = [SEATS[seats.bearing(seats.named(seat))] for seat in offer["seats"]]
     return {"preset": offer, "seats": _seats(), "longest_name": LONGEST_NAME, "wins_to_win": WINS_TO_WIN}
 

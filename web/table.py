@@ -121,6 +121,10 @@ class Table(Protocol):
         """
         ...
 
+    def hold_for_history(self) -> AbstractContextManager[Game]:
+        """As `hold`, while a stored game is corrected. It gives the players' game even if the demo is showing."""
+        ...
+
     def start(self, setup: Setup, *, watched: bool) -> None:
         """Make a new game the current one. Unless `watched`, it has no referee.
 

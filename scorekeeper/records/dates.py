@@ -1,7 +1,8 @@
-"""The day on which a record says that its game was played."""
+"""The day and time at which a record says that its game was played."""
 
 import re
-from datetime import date, datetime
+from contextlib import suppress
+from datetime import date, datetime, time
 
 from dateutil import parser
 
@@ -11,6 +12,7 @@ from scorekeeper.records.words import excerpt
 EARLIEST_YEAR = 1971  # UNO was first sold
 
 _NO_YEAR = datetime(1, 1, 1)  # dateutil takes whatever a date lacks from this
+_CLOCK = re.compile(r"\d{1,2}(?:[:.]\d\d|(?:[:.]\d\d)? ?[ap]\.?m\.?)", re.IGNORECASE)
 _NUMBERS_ONLY = re.compile(r"(?<![\d:/.-])\d{1,2}[ /.-]+\d{1,2}[ /.-]+\d{2,4}(?![\d:])")
 
 
@@ -30,6 +32,15 @@ def read_date(written: str) -> date:
         one, other = sorted((day, day.replace(month=day.day, day=day.month)))
         raise UnorefError(f"'{excerpt(text)}' could be {one} or {other}. Write the one you mean.")
     return day
+
+
+def read_time(text: str) -> time | None:
+    """Such as 19:30, 9:05 or 7.30 pm. None for any other wording."""
+    with suppress(ValueError):
+        return time.fromisoformat(text).replace(tzinfo=None)
+    with suppress(ValueError):
+        return parser.parse(re.sub(r"(?<=\d)\.(?=\d)", ":", text)).time() if _CLOCK.fullmatch(text) else None
+    return None
 
 
 def _refusal(text: str, cause: str) -> UnorefError:

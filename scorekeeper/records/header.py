@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper import setup
 from scorekeeper.errors import UnorefError, either
+from scorekeeper.notes import one_line
 from scorekeeper.records.words import Names, Words, closest, excerpt, keys, split
 from scorekeeper.setup import name_key
 from scorekeeper.spec import SPECS, GameSpec
@@ -48,6 +49,12 @@ def read_setting(line: str, words: Words) -> Setting | None:
 
 def plain(value: str) -> str:
     return keys(split(value))
+
+
+def read_remark(value: str) -> str:
+    """Free text, as typed, up to any comment."""
+    words = split(value)
+    return one_line(words[0].text if len(words) == 1 and words[0].quoted else value.partition("#")[0].strip(" \t,;*"))
 
 
 def rule_value(value: str) -> str:

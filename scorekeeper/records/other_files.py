@@ -9,7 +9,9 @@ from scorekeeper.records.words import Words
 
 _EXPORTS = {
     "a JSON export": re.compile(r'\s*(?:\[\s*)?\{\s*"'),
-    "a CSV export": re.compile(r"\W*step\W+round\W+seconds\W", re.IGNORECASE),
+    "a CSV export": re.compile(
+        r"\W*(?:step\W+round\W+seconds|game\W+date\W+time\W+edition|player\W+games\W+wins)\W", re.IGNORECASE
+    ),
 }
 _SCORE = re.compile(r'[ "]*(?:[+-]?[0-9]+(?:\.0+)?|[-–xX])?[ "]*')
 

@@ -3,14 +3,15 @@
 import datetime
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Action, Entry, Join, Leave, NewRound
 from scorekeeper.errors import UnorefError
+from scorekeeper.notes import Notes
 from scorekeeper.records import header, other_files
-from scorekeeper.records.dates import read_date
+from scorekeeper.records.dates import read_date, read_time
 from scorekeeper.records.details import with_detail
 from scorekeeper.records.lines import Context, is_verb, read_line, read_newcomer
 from scorekeeper.records.words import Names, Words, closest, keys, split
@@ -41,17 +42,16 @@ class Record(NamedTuple):
     log: tuple[Entry, ...]
     watched: bool  # a camera followed the game
     date: tuple[int, str] | None  # the number of its line, and its value as typed
-    time: str
+    time: datetime.time | None
+    notes: Notes
 
     def started(self) -> datetime.datetime | None:
-        """Only the history needs a date, so only there is an unclear one an error. An unclear time is left out."""
+        """Only the history needs a date, so only there is an unclear one an error."""
         if self.date is None:
             return None
         with _on_line(self.date[0]):
             day = read_date(self.date[1])
-        with suppress(ValueError):
-            return datetime.datetime.combine(day, datetime.time.fromisoformat(self.time.strip(' \t",;')), tzinfo=None)
-        return datetime.datetime.combine(day, NOON)
+        return datetime.datetime.combine(day, self.time or NOON)
 
 
 def read_record(data: bytes) -> tuple[Setup, tuple[Entry, ...]]:
@@ -78,7 +78,9 @@ def parse_record(data: bytes) -> Record:
         with _on_line(settings["gentle-for"][0]):
             setup = replace(setup, gentle_for=header.read_some_players(settings["gentle-for"][1], setup.players))
     _check_counts(setup, log)
-    return Record(setup, log, watched, settings.get("date"), settings.get("time", (0, ""))[1])
+    event, place, typed = (header.read_remark(settings.get(key, (0, ""))[1]) for key in ("event", "place", "time"))
+    time = read_time(typed) if "date" in settings else None
+    return Record(setup, log, watched, settings.get("date"), time, Notes(event, place, "" if time else typed))
 
 
 def read_action(setup: Setup, line: str) -> Action:

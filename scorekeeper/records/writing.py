@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from scorekeeper import actions as a
 from scorekeeper.faces import Face
+from scorekeeper.notes import Notes
 from scorekeeper.records import header
 from scorekeeper.records.lines import is_verb
 from scorekeeper.records.words import Names, quote, split
@@ -36,9 +37,14 @@ _RESERVED = frozenset(
 
 
 def write_record(
-    setup: Setup, log: Sequence[a.Entry], started: datetime.datetime | None = None, *, watched: bool = False
+    setup: Setup,
+    log: Sequence[a.Entry],
+    started: datetime.datetime | None = None,
+    *,
+    watched: bool = False,
+    notes: Notes | None = None,
 ) -> str:
-    lines = [f"{key}: {value}" for key, value in _header(setup, started, watched).items() if value]
+    lines = [f"{key}: {value}" for key, value in _header(setup, started, watched, notes or Notes()).items() if value]
     # A correction or an earlier release can leave a count that the reader refuses, unless it is marked "no foul".
     impossible = dict(impossible_counts(setup, log))
     for index, entry in enumerate(log):
@@ -54,7 +60,7 @@ def write_record(
     return "\n".join(lines) + "\n"
 
 
-def _header(setup: Setup, started: datetime.datetime | None, watched: bool) -> dict[str, str | None]:
+def _header(setup: Setup, started: datetime.datetime | None, watched: bool, notes: Notes) -> dict[str, str | None]:
     first = [at for at, player in enumerate(setup.players) if player not in setup.late]
     return {
         "format": f"unoref record {header.VERSION}",
@@ -63,7 +69,9 @@ def _header(setup: Setup, started: datetime.datetime | None, watched: bool) -> d
         "players": ", ".join(_name(setup.players[at]) for at in first),
         "seats": ", ".join(setup.seats[at] for at in first if setup.seats),
         "date": started.date().isoformat() if started else None,
-        "time": started.time().isoformat("seconds") if started else None,
+        "time": quote(notes.time) if notes.time else started.time().isoformat("seconds") if started else None,
+        "event": notes.event and quote(notes.event),
+        "place": notes.place and quote(notes.place),
         "mode": "camera" if watched else "pad" if setup.pad else None,
         "deck": setup.deck and quote(setup.deck),
         "gentle-for": ", ".join(map(_name, setup.gentle_for)),

@@ -1,7 +1,9 @@
 """What explains a game's totals beside its rounds: who came and went, what was corrected, and the scoring."""
 
+from dataclasses import asdict
 from typing import Any
 
+from scorekeeper.notes import Notes
 from scorekeeper.reports.wording import described
 from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.setup import Setup
@@ -12,6 +14,11 @@ Json = dict[str, Any]
 def outline(sheet: ScoreSheet) -> Json:
     """What is stored beside a game's scores, so that a list of games can explain them without reading any log."""
     return {"title": sheet.title, "finished_early": sheet.state.ledger.stopped, "seat_changes": seat_changes(sheet)}
+
+
+def told(notes: Notes) -> Json:
+    amendments = [{**asdict(amendment), "totals": dict(amendment.totals)} for amendment in notes.amendments]
+    return {**asdict(notes), "amendments": amendments, "corrected": notes.is_corrected}
 
 
 def seat_changes(sheet: ScoreSheet) -> list[Json]:

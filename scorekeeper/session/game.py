@@ -25,7 +25,7 @@ from scorekeeper.session.repeats import MOVED_ON, RepeatFilter, StaleError
 from scorekeeper.session.snapshot import FoulCall, Snapshot
 from scorekeeper.session.undo import UndoStack
 from scorekeeper.setup import Setup
-from scorekeeper.store import Evidence, Picture, Store, StoreError
+from scorekeeper.store import Evidence, Picture, Saved, Store, StoreError
 from scorekeeper.views import View
 
 REMEMBERED_SHEETS = 64  # a tap from a page that is more changes behind than this is refused
@@ -60,9 +60,17 @@ class Game:
             self._autosave = Autosave.begin(store, self.shown, self._draft.journal, started)
 
     @classmethod
-    def load(cls, store: Store, game: int, *, live: bool = False, appoint: MakeReferee | None = None) -> "Game":
+    def load(
+        cls,
+        store: Store,
+        game: int,
+        *,
+        live: bool = False,
+        appoint: MakeReferee | None = None,
+        saved: Saved | None = None,
+    ) -> "Game":
         """A stored game, to look at. If `live`, its referee is brought back to where it was, and play goes on."""
-        saved, self = store.load(game), cls.__new__(cls)
+        saved, self = saved or store.load(game), cls.__new__(cls)
         undo = UndoStack(saved.undos, saved.redos)
         now = Snapshot(ScoreSheet.of(saved.setup, saved.log), live, paused=saved.paused, undo=undo)
         self._open(verdicts.all_standing(now) if live and saved.report else now, saved.journal is not None, appoint)

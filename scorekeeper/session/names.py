@@ -32,10 +32,13 @@ def renamed(sheet: ScoreSheet, player: str, name: str) -> Change | None:
     if players == setup.players:
         return None
     names = dict(zip(setup.players, players, strict=True))
-    late, gentle = (tuple(names[old] for old in some) for some in (setup.late, setup.gentle_for))
-    after = replace(setup, players=players, late=late, gentle_for=gentle)
     words = f"{player} and {other} swap names" if len(swap) > 1 else f"{player} is called {names[player]}"
-    return Change(words, Logged(0, _entries(sheet.log, names)), after)
+    return Change(words, Logged(0, renamed_entries(sheet.log, names)), renamed_setup(setup, names))
+
+
+def renamed_setup(setup: Setup, names: Names) -> Setup:
+    players, late, gentle = (tuple(map(names.__getitem__, it)) for it in (setup.players, setup.late, setup.gentle_for))
+    return replace(setup, players=players, late=late, gentle_for=gentle)
 
 
 def renamed_journal(journal: Journal, before: Setup, after: Setup) -> Journal | None:
@@ -50,13 +53,13 @@ def renamed_journal(journal: Journal, before: Setup, after: Setup) -> Journal | 
 
 def _item(item: View | Message, names: Names) -> View | Message:
     if isinstance(item, Logged):
-        return replace(item, entries=_entries(item.entries, names))
+        return replace(item, entries=renamed_entries(item.entries, names))
     if isinstance(item, Answer):
         return replace(item, value=names.get(item.value, item.value))
     return item
 
 
-def _entries(log: tuple[Entry, ...], names: Names) -> tuple[Entry, ...]:
+def renamed_entries(log: tuple[Entry, ...], names: Names) -> tuple[Entry, ...]:
     def renamed_in(action: Action) -> Action:
         old = {field.name: getattr(action, field.name) for field in fields(action) if field.name in NAME_FIELDS}
         new: dict[str, Any] = {field: names.get(name, name) for field, name in old.items()}

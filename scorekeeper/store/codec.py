@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass
 from typing import Any
 
-from scorekeeper import actions, changes, events, house_rules, setup, views
+from scorekeeper import actions, changes, events, house_rules, notes, setup, views
 from scorekeeper.faces import Face
 from scorekeeper.spec import SPECS
 from scorekeeper.views import Box
@@ -47,6 +47,8 @@ CLASSES: dict[str, type] = {
     "Change": changes.Change,
     "Lesson": changes.Lesson,
     "HouseRules": house_rules.HouseRules,
+    "Notes": notes.Notes,
+    "Amendment": notes.Amendment,
     "Setup": setup.Setup,
     "Piece": views.Piece,
     "Track": views.Track,

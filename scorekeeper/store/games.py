@@ -13,6 +13,7 @@ from scorekeeper.actions import Entry
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Message
+from scorekeeper.notes import Notes
 from scorekeeper.rules.score_sheet import shared_start
 from scorekeeper.setup import Setup
 from scorekeeper.store import codec
@@ -52,6 +53,7 @@ _VERSIONS = (
     """,
     to_version_2,
     to_version_3,
+    "ALTER TABLE games ADD COLUMN notes TEXT",
 )
 
 
@@ -86,6 +88,7 @@ class Listed(NamedTuple):
     setup: Setup
     result: dict[str, Any]
     steps: int  # the length of its log
+    notes: Notes
 
 
 class Store:
@@ -128,8 +131,21 @@ class Store:
         newest = "started DESC, id DESC"
         steps = "SELECT coalesce(max(position) + 1, 0) FROM entries WHERE game = games.id"
         with self._reading() as sql:
-            rows = sql.execute(f"SELECT id, started, setup, result, ({steps}) FROM games ORDER BY {newest}")
-            return [Listed(row[0], row[1], codec.loads(row[2]), json.loads(row[3]), row[4]) for row in rows]
+            rows = sql.execute(f"SELECT id, started, setup, result, ({steps}), notes FROM games ORDER BY {newest}")
+            return [
+                Listed(game, started, codec.loads(setup), json.loads(result), length, _notes(notes))
+                for game, started, setup, result, length, notes in rows
+            ]
+
+    def notes(self, game: int) -> Notes:
+        with self._reading() as sql:
+            row = sql.execute("SELECT notes FROM games WHERE id = ?", (str(game),)).fetchone()
+            return _notes(row and row[0])
+
+    def save_notes(self, game: int, notes: Notes) -> None:
+        with self._database.transaction() as sql:
+            if not sql.execute("UPDATE games SET notes = ? WHERE id = ?", (codec.dumps(notes), game)).rowcount:
+                raise _missing(game)
 
     def add(self, saved: Saved, started: datetime | None = None) -> int:
         """Keep a new game, and give its id. Only the newest game keeps a journal of what its referee saw."""
@@ -137,7 +153,9 @@ class Store:
         with self._database.transaction() as sql:
             if saved.journal:
                 sql.execute("DELETE FROM journals")
-            game = sql.execute("INSERT INTO games VALUES (NULL, ?, '', '', '', NULL, NULL)", (when,)).lastrowid or 0
+            game = (
+                sql.execute("INSERT INTO games VALUES (NULL, ?, '', '', '', NULL, NULL, NULL)", (when,)).lastrowid or 0
+            )
             _write(sql, game, saved, None)
             sql.execute("UPDATE games SET digest = ? WHERE id = ?", (digest(saved.setup, saved.log), game))
         return game
@@ -216,6 +234,11 @@ class Store:
                 yield sql
             except ValueError as error:
                 raise self._database.damaged() from error
+
+
+def _notes(text: str | None) -> Notes:
+    notes: Notes = codec.loads(text) if text else Notes()
+    return notes
 
 
 def _stamp(moment: datetime) -> str:

@@ -15,6 +15,7 @@ from scorekeeper.records import read_record
 from scorekeeper.session import Game
 from scorekeeper.store import Store, codec
 from scorekeeper.views import View
+from tests.web.stand_in import StandIn
 from web.board import board
 
 SAMPLES = Path(__file__).parent / "dcbc62a"
@@ -66,3 +67,11 @@ def test_every_action_has_a_tag():
     own = {kind.tag: kind.__name__ for spec in SPECS.values() for kind in spec.own_actions}
     assert own == {"Top": "Top", "Shed": "Shed", "PutOut": "PutOut"}
     assert own.keys().isdisjoint(codec.CLASSES)
+
+
+def test_the_players_of_stored_games_are_on_the_list(store):
+    table = StandIn()
+    table.store.close()
+    table.store, client = store, table.app.test_client()
+    named = {player for game in store.games() for player in game.setup.players if game.setup.is_named(player)}
+    assert {player["name"] for player in client.get("/api/players").json["players"]} == named != set()

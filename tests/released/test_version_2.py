@@ -29,6 +29,7 @@ def store(tmp_path):
         for _ in range(2):
             history.import_record(new, RECORD, again=True)
     with closing(sqlite3.connect(tmp_path / "games.sqlite3")) as sql, sql:
+        sql.execute("ALTER TABLE games DROP COLUMN notes")
         sql.executescript("DROP INDEX games_by_digest; ALTER TABLE games DROP COLUMN digest; PRAGMA user_version = 2")
         sql.execute("UPDATE games SET result = ?", (json.dumps(RESULT),))
         sql.execute("UPDATE entries SET entry = CAST(x'7bff' AS TEXT) WHERE game = 2 AND position = 1")

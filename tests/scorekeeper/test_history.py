@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from scorekeeper import history, leaderboard
+from scorekeeper import history, leaderboard, spreadsheets
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup
 from scorekeeper.store import Store
@@ -55,6 +55,6 @@ def test_an_exported_record_imports_as_the_same_game(store):
 
 
 def test_no_cell_of_the_spreadsheet_is_a_formula(store):
-    rows = list(csv.reader(history.as_csv(history.import_record(store, WON)).decode("utf-8-sig").splitlines()))
+    rows = list(csv.reader(spreadsheets.one_game(history.import_record(store, WON)).decode("utf-8-sig").splitlines()))
     assert not [cell for row in rows for cell in row if cell.startswith(("=", "+", "-", "@"))]
     assert (rows[0][-1], rows[3][3], rows[-1][-2:]) == ("'=1+1 total", "'=1+1", ["210", "30"])

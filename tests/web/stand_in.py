@@ -100,6 +100,8 @@ class StandIn:
             if game.revision != revision:
                 self.announce()
 
+    hold_for_history = hold
+
     def start(self, setup, *, watched):
         self.game = Game(setup, store=self.store, watched=watched, live=True, appoint=Scripted)
         self.announce()

@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import replace
+from unittest.mock import ANY
 
 import pytest
 
@@ -124,7 +125,7 @@ def test_adjustments_and_a_newcomers_start_are_in_no_round(client, imported):
 def exported_and_imported(client, table, imported):
     path = f"/api/games/{table.game.id}"
     copy = imported(client.get(f"{path}/export.txt").text, "?again")
-    assert client.get(copy).json == client.get(path).json
+    assert client.get(copy).json == client.get(path).json | {"revision": ANY}
     return Game.load(table.store, int(copy.rpartition("/")[2]))
 
 

@@ -164,6 +164,7 @@ def tour(table, client, visit):
     yield "tally", page.locator(".tally")
     pages = {"/tv": ".tally", "/rules": "#rules", "/new": ".seat", "/history": ".past-game", "/dares": ".dares"}
     pages |= {f"/history/{game.id}": ".player", "/settings": ".code", "/nowhere": "h1", "/overlay": ".player"}
+    pages |= {"/history/players": ".person", "/history?edition=UNO": "#filters"}
     for path, part in pages.items():
         yield path, visit(path).locator(part).first
 

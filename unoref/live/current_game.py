@@ -69,6 +69,12 @@ class CurrentGame:
                 if game.revision != revision or game is not self.shown:
                     self._changes.announce()
 
+    @contextmanager
+    def hold_for_history(self) -> Iterator[TableGame]:
+        with self.hold():
+            yield self.players
+            self._ask_for_earlier_games(self.players)  # a correction may have settled one of their questions
+
     def see(self, seen: Seen) -> None:
         if self._demo:
             self._demo.watch(seen)

@@ -77,6 +77,9 @@ class LiveTable:
     def hold(self) -> AbstractContextManager[Game]:
         return self._games.hold()
 
+    def hold_for_history(self) -> AbstractContextManager[Game]:
+        return self._games.hold_for_history()
+
     def start(self, setup: Setup, *, watched: bool) -> None:
         with self.hold():
             if watched and self._games.is_demo:

@@ -1,15 +1,20 @@
 """Starting a game, and the games that have been played."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, Response, abort, request
 
-from scorekeeper import history, leaderboard
+from scorekeeper import amending, history, leaderboard, present_names, spreadsheets
+from scorekeeper.actions import Play
 from scorekeeper.errors import UnorefError
 from scorekeeper.records import MAX_BYTES
 from scorekeeper.reports import story
+from scorekeeper.roster import Roster
 from scorekeeper.session import Game
 from scorekeeper.session.rematch import for_those_present
 from scorekeeper.setup import Setup
-from scorekeeper.store import Listed, StoreError
+from scorekeeper.store import Listed, Store, StoreError
+from web import history_filter
 from web.access import require_host
 from web.board.calls import evidence_json, foul_json
 from web.board.recap import highlights
@@ -21,7 +26,8 @@ from web.preset import Preset
 from web.refusals import ask_first
 from web.table import DEMO, current_table
 
-EXPORTS = {"txt": history.as_record, "json": history.as_json, "csv": history.as_csv}
+EXPORTS = {"txt": history.as_record, "json": history.as_json}
+TABLES = {"games": spreadsheets.all_games, "standings": spreadsheets.standings}
 
 blueprint = Blueprint("games", __name__, url_prefix="/api/games")
 
@@ -59,12 +65,19 @@ def resume(game_id: int) -> Json:
 
 @blueprint.get("")
 def listing() -> Json:
-    games = history.past_games(current_table().store)
+    everything = _past_games()
+    games = history_filter.asked_for(everything)
     return {
         "games": [_listed(game) for game in games],
         "players": [_career(career) for career in leaderboard.careers(games)],
         "head_to_head": [rivalry._asdict() for rivalry in leaderboard.head_to_head(games)],
+        "filters": history_filter.choices(everything),
     }
+
+
+@blueprint.get("/<any(games, standings):table>.csv")
+def export_all(table: str) -> Response:
+    return download(TABLES[table](history_filter.asked_for(_past_games())), f"unoref-{table}.csv")
 
 
 @blueprint.post("/import")
@@ -74,7 +87,7 @@ def import_record() -> Json:
 
 @blueprint.get("/<int:game_id>")
 def past_game(game_id: int) -> Json:
-    game = load(game_id)
+    game, notes = shown(game_id), current_table().store.notes(game_id)
     result = game.result()
     return {
         "players": game.setup.by_arrival,
@@ -82,6 +95,12 @@ def past_game(game_id: int) -> Json:
         **history.grid(game),
         **_story(game.setup, result),
         "corrections": story.corrections(game.sheet),
+        **story.told(notes),
+        "can_undo": amending.next_to_undo(game, notes) is not None,
+        "revision": game.revision,
+        "counts_hands": game.setup.counts_hands,
+        "has_plays": any(isinstance(entry.action, Play) for entry in game.log),
+        "teams": {player: game.setup.team(player) for player in game.setup.players},
         "rules": game.setup.written_rules,
         **highlights(game.sheet),
         "started": game.started and game.started.isoformat(),
@@ -92,7 +111,7 @@ def past_game(game_id: int) -> Json:
 
 @blueprint.get("/<int:game_id>/steps/<int:step>")
 def replay(game_id: int, step: int) -> Json:
-    game = load(game_id)
+    game = shown(game_id)
     if step >= len(game.log):
         abort(404, f"Game {game_id} has {len(game.log)} steps, counted from 0.")
     entry = game.log[step]
@@ -110,7 +129,9 @@ def picture(picture: int) -> Response:
 
 @blueprint.get("/<int:game_id>/export.<any(txt, json, csv):form>")
 def export(game_id: int, form: str) -> Response:
-    return download(EXPORTS[form](load(game_id)), f"unoref-game-{game_id}.{form}")
+    game, notes = load(game_id), current_table().store.notes(game_id)
+    content = spreadsheets.one_game(game) if form == "csv" else EXPORTS[form](game, notes)
+    return download(content, f"unoref-game-{game_id}.{form}")
 
 
 @blueprint.delete("/<int:game_id>")
@@ -120,13 +141,23 @@ def delete(game_id: int) -> Json:
     return listing()
 
 
-def load(game_id: int) -> Game:
+def shown(game_id: int) -> Game:
+    return load(game_id, present_names.game)
+
+
+def load(game_id: int, loader: Callable[[Store, int], Game] = Game.load) -> Game:
     try:
-        return Game.load(current_table().store, game_id)
+        return loader(current_table().store, game_id)
     except StoreError:
         raise
     except UnorefError as error:
         abort(404, str(error))
+
+
+def _past_games() -> list[Listed]:
+    store = current_table().store
+    roster = Roster.load(store)
+    return [present_names.listed(game, roster) for game in history.past_games(store)]
 
 
 def _ask_before_leaving_the_game(unless: int | None = None) -> None:
@@ -153,6 +184,7 @@ def _listed(game: Listed) -> Json:
         "winner": game.result["winner"],
         "finished": leaderboard.is_finished(game),
         **_story(game.setup, game.result),
+        **story.told(game.notes),
     }
 
 

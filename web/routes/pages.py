@@ -8,6 +8,7 @@ from scorekeeper.actions import DoDare, Join, Roll
 from scorekeeper.dares import Shelf
 from scorekeeper.faces import FACES
 from scorekeeper.games import SPECS, GameSpec, Symbol
+from scorekeeper.roster import Roster
 from scorekeeper.rules.fouls import FOUL_NAMES
 from web import start_page
 from web.board.standing import Json
@@ -38,7 +39,7 @@ def new_game() -> str:
     running = current_table()
     in_demo = running.camera().source == DEMO
     with running.hold() as game:
-        form = start_page.form(Preset.last(running.store), None if in_demo else game)
+        form = start_page.form(Preset.last(running.store), None if in_demo else game, Roster.load(running.store))
     rules = {rule.name: rule for spec in SPECS.values() for rule in spec.house_rules}.values()
     games_of = {rule.name: " ".join(spec.name for spec in SPECS.values() if rule in spec.house_rules) for rule in rules}
     decks = Shelf(running.store).decks()
@@ -60,6 +61,11 @@ def history() -> str:
 @blueprint.get("/history/<int:game_id>")
 def past_game(game_id: int) -> str:
     return render_template("past-game.html", game_id=game_id, title=load(game_id).sheet.title)
+
+
+@blueprint.get("/history/players")
+def players() -> str:
+    return render_template("players.html")
 
 
 @blueprint.get("/dares")

@@ -86,6 +86,10 @@ def count_hand() -> Json:
 def rounds() -> Json:
     with current_table().hold() as game:
         sheet = game.sheet
+    return hands_by_round(sheet)
+
+
+def hands_by_round(sheet: ScoreSheet) -> Json:
     return {
         "rounds": [
             {"winner": state.out, "hands": {player: state.leftover(player) for player in state.to_count}}

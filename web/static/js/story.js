@@ -8,8 +8,18 @@ export function outcome({ winner, finished, has_score }, won, tied, unfinished) 
 }
 
 /** Sentences that explain the totals: the scoring, who came and went, and an early finish. */
-export function explanation({ provisional, scoring_text, seat_changes, finished_early }) {
+export function explanation({ provisional, corrected, scoring_text, seat_changes, finished_early }) {
   const changes = seat_changes.map(({ text }) => text);
   const parts = [provisional && "Provisional", scoring_text, ...changes, finished_early && "Finished early"];
-  return parts.filter(Boolean).map((part) => `${part}.`);
+  return [...parts, corrected && "Corrected afterwards"].filter(Boolean).map((part) => `${part}.`);
+}
+
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const days = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+export const when = (moment) => dates.format(new Date(moment));
+
+/** When, at which event and where. A record may give the time in its own words. */
+export function occasion({ started, time, event, place }) {
+  return [time ? `${days.format(new Date(started))}, ${time}` : when(started), event, place].filter(Boolean).join(" · ");
 }

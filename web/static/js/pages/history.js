@@ -4,15 +4,17 @@ import { get, post } from "../api.js";
 import { byId, el, fill, onFile } from "../dom.js";
 import { drawFace } from "../faces.js";
 import { games } from "../games.js";
-import { explanation, outcome } from "../story.js";
+import { explanation, occasion, outcome } from "../story.js";
 
 const GAMES_AT_ONCE = 30;
 const MOST_RIVALRIES = 10;
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const SCORINGS = { highest: null, lowest: "lowest wins", wins: "rounds won", places: "places" };
 
+const filters = byId("filters");
+let past;
+
 function gameCard(past) {
-  const { id, started, game, title, rounds, totals } = past;
+  const { id, game, title, rounds, totals } = past;
   const scores = Object.entries(totals).map(([name, total]) =>
     el("span", { class: "score" }, el("span", {}, name), el("b", {}, `${total}`)),
   );
@@ -20,7 +22,7 @@ function gameCard(past) {
   const words = el(
     "div",
     {},
-    el("p", { class: "caption" }, `${title} · ${dates.format(new Date(started))}`),
+    el("p", { class: "caption" }, `${title} · ${occasion(past)}`),
     el("h2", {}, outcome(past, `${past.winners.join(" and ")} won${length}`, "A tie", "Not finished")),
     el("p", { class: "row" }, scores),
     el("p", { class: "quiet" }, explanation(past).join(" ")),
@@ -58,17 +60,47 @@ function showMore() {
   byId("more").hidden = shown + GAMES_AT_ONCE >= past.games.length;
 }
 
+/** The filters are kept in the address, so that going back to this page finds them as they were. */
+async function load() {
+  const query = location.search;
+  const answer = await get(`/api/games${query}`);
+  if (!answer || query !== location.search) return;
+  past = answer;
+  const isEmpty = past.filters.edition.length === 0;
+  byId("nothing").hidden = !isEmpty;
+  byId("narrowing").hidden = isEmpty;
+  byId("no-match").hidden = isEmpty || past.games.length > 0;
+  byId("past").hidden = past.games.length === 0;
+  byId("unfiltered").hidden = !query;
+  for (const link of document.querySelectorAll("[data-table]")) link.href = `/api/games/${link.dataset.table}.csv${query}`;
+  fill(byId("games"));
+  showMore();
+  fill(byId("rivals"), past.head_to_head.slice(0, MOST_RIVALRIES).map(rivalryRow));
+  byId("rivals-heading").hidden = past.head_to_head.length === 0;
+  fill(byId("careers"), past.players.map(careerRow));
+}
+
+function offerFilters() {
+  const asked = new URLSearchParams(location.search);
+  for (const input of filters.elements) {
+    const value = asked.get(input.name) ?? "";
+    const values = new Set([...(past.filters[input.name] ?? []), value].filter(Boolean));
+    if (input.options) input.append(...[...values].map((one) => el("option", { value: one }, one)));
+    input.value = value;
+  }
+  byId("narrowing").open ||= asked.size > 0;
+}
+
+filters.addEventListener("change", () => {
+  const query = new URLSearchParams([...new FormData(filters)].filter(([, value]) => value));
+  history.replaceState(null, "", query.size ? `?${query}` : location.pathname);
+  load();
+});
 byId("more").addEventListener("click", showMore);
 onFile(byId("import"), async (file) => {
   const imported = await post("/api/games/import", file, "Import it again");
   if (imported) location.assign(`/history/${imported.id}`);
 });
 
-const past = await get("/api/games");
-if (past) {
-  byId(past.games.length ? "past" : "nothing").hidden = false;
-  showMore();
-  fill(byId("rivals"), past.head_to_head.slice(0, MOST_RIVALRIES).map(rivalryRow));
-  byId("rivals-heading").hidden = past.head_to_head.length === 0;
-  fill(byId("careers"), past.players.map(careerRow));
-}
+await load();
+if (past) offerFilters();

@@ -1,12 +1,16 @@
 // The start page.
 
+import { drawAnimal } from "../animals.js";
 import { post } from "../api.js";
 import { button, byId, el, fill } from "../dom.js";
 import { drawFace } from "../faces.js";
 import { games } from "../games.js";
 import { showPreview } from "../preview.js";
+import { isPlaceholder, notAmong, regulars } from "../regulars.js";
 import { offerRuleSets } from "../rule-sets.js";
 import { Seating } from "../seating.js";
+
+const MOST_REGULARS = 16;
 
 const form = byId("new");
 const { preset, seats, longest_name, wins_to_win } = JSON.parse(form.dataset.form);
@@ -18,6 +22,7 @@ const players = preset.players.map((name, index) => ({
 }));
 const seating = new Seating(seats, showPlayers);
 let wantedCamera = false;
+let family = [];
 
 const game = () => form.elements.game.value;
 const plainName = () => form.querySelector(".choice:has(:checked) [data-plain]")?.dataset.plain;
@@ -28,6 +33,22 @@ function showPlayers(reordered = playing()) {
   fill(byId("players"), playing().map(playerRow));
   byId("add-player").hidden = playing().length === games[game()].most_players;
   seating.show(playing());
+  offerRegulars();
+}
+
+/** A tap puts one of the family in the first place that has no name yet, or else in a new place. */
+function offerRegulars() {
+  const free = () => playing().find(({ name }) => isPlaceholder(name));
+  const seat = (name) => {
+    if (free()) free().name = name;
+    else players.push({ name });
+    showPlayers();
+  };
+  const offer = ({ name, picture }) =>
+    button([drawAnimal(picture), name], () => seat(name), { class: "small clipped", "aria-label": `Seat ${name}` });
+  const names = playing().map(({ name }) => name);
+  const hasRoom = Boolean(free()) || playing().length < games[game()].most_players;
+  fill(byId("regulars"), hasRoom && notAmong(family, names).slice(0, MOST_REGULARS).map(offer));
 }
 
 function playerRow(player, index) {
@@ -35,6 +56,7 @@ function playerRow(player, index) {
   const oninput = ({ target }) => {
     player.name = target.value;
     seating.show(playing());
+    offerRegulars();
   };
   const leave = () => {
     players.splice(index, 1);
@@ -45,7 +67,7 @@ function playerRow(player, index) {
     showPlayers();
   };
   const gentle = { class: "small", "aria-pressed": `${Boolean(player.gentle)}`, "aria-label": `Gentle for ${label}` };
-  const onfocus = ({ target }) => /^Player \d+$/.test(target.value) && target.select();
+  const onfocus = ({ target }) => isPlaceholder(target.value) && target.select();
   return el(
     "li",
     {},
@@ -181,3 +203,5 @@ form.hidden = false; // any sooner, and the next lines would wipe what had been 
 chooseGame(preset.game, preset.plain);
 useRules(preset.rules);
 showPreview(byId("preview"));
+family = await regulars();
+offerRegulars();

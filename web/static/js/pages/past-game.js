@@ -1,5 +1,6 @@
 // One past game: its chart, and a replay step by step.
 
+import { amend } from "../amend.js";
 import { get, post, remove } from "../api.js";
 import { scoreChart } from "../chart.js";
 import { button, byId, confirmed, el, fill } from "../dom.js";
@@ -8,7 +9,7 @@ import { drawFace } from "../faces.js";
 import { drawRecap } from "../recap.js";
 import { showRounds } from "../rounds.js";
 import { drawSigns, scoreboard } from "../scoreboard.js";
-import { explanation } from "../story.js";
+import { explanation, occasion, when } from "../story.js";
 
 const OUTCOMES = { "taken-back": "It was taken back.", stood: "It stood.", open: "" };
 
@@ -60,6 +61,12 @@ byId("delete")?.addEventListener("click", async () => {
     location.assign("/history");
 });
 
+byId("amend").addEventListener("click", async () => {
+  await amend(game, path);
+  const now = await get(path);
+  if (now && JSON.stringify(now) !== JSON.stringify(game)) location.reload();
+});
+
 byId("resume").addEventListener("click", async () => {
   if (await post(`${path}/resume?ask`, {}, "Resume this one")) location.assign("/");
 });
@@ -70,16 +77,23 @@ function showGrid({ players, rounds, totals, adjustments }) {
   showRounds(byId("rounds"), finals, played, adjustments);
 }
 
-function showStory({ questions = [], corrections, adjustments }) {
+function showStory({ questions = [], corrections, adjustments, amendments }) {
   const adjusted = ({ after, player, points, note }) => {
     const when = after ? `After round ${after}` : "At the start";
     return `${when}: ${points < 0 ? "" : "+"}${points} for ${player}${note && ` (${note})`}.`;
   };
+  const amended = (one) => {
+    const totals = Object.entries(one.totals).map((pair) => pair.join(" "));
+    const outcome = one.undone ? "That was undone" : `The totals were ${totals.join(", ")}`;
+    return `Changed on ${when(one.when)}: “${one.text}”. ${outcome}.`;
+  };
   const lines = [
+    occasion(game),
     ...explanation(game),
     ...questions.map(({ text }) => `Still to be answered: ${text}`),
     ...corrections.map(({ round, was, now }) => `Corrected in round ${round}: “${was}” became “${now}”.`),
     ...adjustments.map(adjusted),
+    ...amendments.map(amended),
   ];
   fill(
     byId("story"),
@@ -97,6 +111,7 @@ function showRecap() {
 
 byId("delete")?.removeAttribute("hidden"); // not before a tap on it can be handled
 if (game) {
+  byId("amend").hidden = false;
   byId("resume").hidden = Boolean(game.winner || game.finished);
   byId("rounds").hidden = byId("recap").hidden = game.rounds.length === 0;
   fill(byId("chart"), scoreChart(game));

@@ -1,8 +1,8 @@
 // Who is who: the question after a player's first move, and renaming at any time.
 
-import { get } from "../api.js";
 import { button, byId, dialog, el, fill } from "../dom.js";
 import { evidencePictures } from "../evidence.js";
+import { notAmong, regulars } from "../regulars.js";
 import { hasControls, lateTap, pickPlayer } from "./taps.js";
 
 const MOST_OFFERED = 5;
@@ -28,7 +28,7 @@ export async function askWho(board) {
   byId("who").hidden = !stranger;
   if (!stranger) return fill(byId("who"));
   const { player, seat, move, evidence, names } = stranger;
-  const offered = names.length ? names : await regulars(board);
+  const offered = names.length ? names : await absentees(board);
   if (key !== asked) return;
   const answer = once((name) => lateTap(board, "names", { player, name }));
   const skip = button("Skip", () => answer(player), { class: "small" });
@@ -46,10 +46,11 @@ export async function askWho(board) {
 }
 
 /** Those who have played here before, and have no place at this table yet. */
-async function regulars(board) {
-  const here = board.players.map(({ name }) => name.toLowerCase());
-  const known = ((await get("/api/games"))?.players ?? []).map(({ player }) => player);
-  return known.filter((name) => !here.includes(name.toLowerCase())).slice(0, MOST_OFFERED);
+async function absentees(board) {
+  const here = board.players.map(({ name }) => name);
+  return notAmong(await regulars(), here)
+    .slice(0, MOST_OFFERED)
+    .map(({ name }) => name);
 }
 
 export async function renamePlayer(board) {

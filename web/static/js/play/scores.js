@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { choose, dialog, el, fill, formDialog, select } from "../dom.js";
 import { pointsForm } from "./tally.js";
-import { correction, quote } from "./taps.js";
+import { correction, pathOf, quote } from "./taps.js";
 
 const pointsInput = (attributes) => el("input", { type: "number", min: 0, max: 100000, required: true, ...attributes });
 
@@ -17,7 +17,7 @@ export function adjust(board) {
 }
 
 export async function correctCount(board) {
-  const { rounds } = (await get("/api/game/rounds")) ?? {};
+  const { rounds } = (await get(`${pathOf(board)}/rounds`)) ?? {};
   if (!rounds) return;
   const hands = ({ hands }, at) =>
     Object.entries(hands).map(([player, points]) => [
@@ -34,7 +34,7 @@ export async function correctCount(board) {
 }
 
 export async function correctRound(board) {
-  const { rounds } = (await get("/api/game/rounds")) ?? {};
+  const { rounds } = (await get(`${pathOf(board)}/rounds`)) ?? {};
   if (!rounds) return;
   const choices = rounds.map(({ winner }, at) => [`Round ${at + 1}: ${winner} went out`, at + 1]);
   const number = await choose("Which round is wrong?", choices.toReversed());

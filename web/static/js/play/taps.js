@@ -14,9 +14,12 @@ export const tap = (board, path, body) =>
 /** For a tap that means the same however far the game has moved on while its dialog was open. */
 export const lateTap = (board, path, body) => tap(board, path, { ...body, revision: null });
 
+/** A game in History has a `path` of its own. */
+export const pathOf = (board) => board.path ?? "/api/game";
+
 /** For a tap that may change who has won. The server says so first. */
 export const correction = (board, path, body) =>
-  post(`/api/game/${path}?ask`, { id: board.id, revision: board.revision, ...body }, "Correct it");
+  post(`${pathOf(board)}/${path}?ask`, { id: board.id, revision: board.revision, ...body }, "Correct it");
 
 /** A name or a note as a record writes it. */
 export const quote = (text) => `"${text.replaceAll('"', '""')}"`;

@@ -1,0 +1,96 @@
+"""The family's players: the list, renaming and merging, and pictures."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from flask import Blueprint
+
+from scorekeeper import history
+from scorekeeper.errors import UnorefError
+from scorekeeper.roster import PICTURES, Roster
+from scorekeeper.setup import LONGEST_NAME, Setup, name_key
+from scorekeeper.store import StoreError
+from web.board.standing import Json
+from web.payload import Payload
+from web.refusals import ask_first
+from web.table import DEMO, current_table
+
+blueprint = Blueprint("players", __name__, url_prefix="/api/players")
+
+
+@blueprint.get("")
+def listing() -> Json:
+    table = current_table()
+    with table.hold():
+        stored = Roster.load(table.store)
+        players = _players(stored, _tables())
+        roster = stored.with_pictures_for(player["name"] for player in players.values())
+        if roster != stored:
+            with suppress(StoreError):  # on a full disk the list is still shown
+                roster.save(table.store)
+    for key, player in players.items():
+        player["picture"] = roster.pictures[key]
+        player["was"] = [{"name": old, "became": new} for old, new in roster.links_to(player["name"])]
+    return {"players": list(players.values()), "pictures": PICTURES}
+
+
+@blueprint.post("/rename")
+def rename() -> Json:
+    sent = Payload.of_request()
+
+    def renamed(roster: Roster) -> Roster:
+        tables, name = _tables(), sent.need("name", str)
+        players = _players(roster, tables)
+        player = _named(players, sent.need("player", str))
+        other = players.get(name_key(roster.name_of(name)), {}).get("name", player)
+        after = roster.renamed(player, name if other == player else other, tables)
+        if other != player:
+            ask_first(f"Are {player} and {other} one person? All their games will count for {other}.")
+        return after
+
+    return _changed(renamed)
+
+
+@blueprint.post("/undo")
+def undo() -> Json:
+    name = Payload.of_request().need("name", str)
+    return _changed(lambda roster: roster.unlinked(name))
+
+
+@blueprint.post("/picture")
+def choose_picture() -> Json:
+    sent = Payload.of_request()
+    player, picture = sent.need("player", str), sent.need("picture", str)
+    return _changed(lambda roster: roster.with_picture(_named(_players(roster, _tables()), player), picture))
+
+
+def _changed(change: Callable[[Roster], Roster]) -> Json:
+    table = current_table()
+    with table.hold():
+        change(Roster.load(table.store)).save(table.store)
+        table.announce()
+    return listing()
+
+
+def _tables() -> list[Setup]:
+    """Of the game that is on and those in History, newest first."""
+    table = current_table()
+    past = {game.id: game.setup for game in history.past_games(table.store)}
+    with table.hold() as game:
+        is_unlisted = table.camera().source != DEMO and game.id not in past
+        return [game.setup] * is_unlisted + list(past.values())
+
+
+def _players(roster: Roster, tables: list[Setup]) -> dict[str, Json]:
+    """By the key of their name, with the latest to play first."""
+    players: dict[str, Json] = {}
+    for setup in tables:
+        for name in map(roster.name_of, filter(setup.is_named, setup.players)):
+            players.setdefault(name_key(name), {"name": name, "games": 0})["games"] += 1
+    return players
+
+
+def _named(players: dict[str, Json], name: str) -> str:
+    if name_key(name) not in players:
+        raise UnorefError(f"No player is called {name[:LONGEST_NAME]}.")
+    return str(players[name_key(name)]["name"])
