@@ -38,6 +38,7 @@ West plays green-7
 South plays yellow-7
 East plays yellow-dare
 """
+MISMATCH = b"game: uno\nplayers: Mia, Tom, Uma\nUma deals\nstarter red-3\nMia plays blue-2"
 
 
 @contextmanager
@@ -80,11 +81,15 @@ def save(page: Page, name: str) -> None:
     page.close()
 
 
-def dare_by_taps(table: LiveTable, page: Page) -> Page:
-    setup, log = read_record(DARED)
+def tap_in(table: LiveTable, record: bytes) -> None:
+    setup, log = read_record(record)
     table.start(setup, watched=False)
     with table.hold() as game:
         game.tap(*(entry.action for entry in log))
+
+
+def dare_by_taps(table: LiveTable, page: Page) -> Page:
+    tap_in(table, DARED)
     page.get_by_role("button", name="Do the dare").click()
     return page
 
@@ -100,6 +105,8 @@ def main() -> None:
             save(opened(browser, f"{address}/new", LAPTOP), "new-game.jpg")
             save(opened(browser, address, PHONE), "phone.jpg")
             save(dare_by_taps(table, opened(browser, address, LAPTOP)), "dare.jpg")
+            tap_in(table, MISMATCH)
+            save(opened(browser, f"{address}/tv", LAPTOP), "without-words.jpg")
 
 
 if __name__ == "__main__":

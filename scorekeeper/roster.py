@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 
 from scorekeeper.errors import UnorefError, either
 from scorekeeper.session.names import BLANK_NAME, Names
 from scorekeeper.setup import LONGEST_NAME, Setup, checked_names, name_key
-from scorekeeper.store import Store
+from scorekeeper.store import Store, StoreError
 
 SETTING = "roster"
 PICTURES = ("fox", "frog", "panda", "owl", "pig", "lion", "whale", "rabbit", "cat", "bee", "crab", "penguin")
@@ -93,6 +94,16 @@ class Roster:
 
     def _owners(self) -> Counter[str]:
         return Counter(picture for key, picture in self.pictures.items() if name_key(self.name_of(key)) == key)
+
+
+def with_pictures_kept(store: Store, players: Iterable[str]) -> Roster:
+    """The stored roster, once each of `players` has a picture that will be theirs next week too."""
+    stored = Roster.load(store)
+    roster = stored.with_pictures_for(players)
+    if roster != stored:
+        with suppress(StoreError):  # on a full disk, it is tried again
+            roster.save(store)
+    return roster
 
 
 def _checked(name: str) -> str:

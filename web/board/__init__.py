@@ -3,12 +3,14 @@
 from dataclasses import asdict
 
 from scorekeeper.actions import Play, Starter
+from scorekeeper.roster import Roster
 from scorekeeper.rules import State
 from scorekeeper.session import Game, counts, dares, retries
 from scorekeeper.session.corrections import wild_awaiting_colour
 from scorekeeper.session.suggestions import suggestion
 from scorekeeper.store import Store
 from web.board.calls import asked_now, foul_json, question_json
+from web.board.cue import cue
 from web.board.moves import catches_of_heard_calls, moves, smaller_hands_again
 from web.board.prompt import prompt
 from web.board.standing import Json, standing, turn, written
@@ -40,13 +42,14 @@ def board(game: Game, store: Store) -> Json:
         "can_redo": redo is not None,
         "undo": undo and undo.name,
         "redo": redo and redo.name,
-        **standing(state),
+        **standing(state, Roster.load(store)),
         "adjustments": [adjustment._asdict() for adjustment in state.standing.adjustments],
         "winner": now.winner,
         "winners": sheet.setup.team(now.winner) if now.winner else (),
         "turn": turn(awaiting),
         "tries_again": tries_again,
         "prompt": prompt(now, awaiting, mode)._asdict(),
+        "cue": cue(now, awaiting),
         "moves": [] if awaiting.over else [asdict(move) for move in offered],
         "faces_up": written(awaiting.faces_up) if sheet.setup.spec.faces_up else None,
         "colours_up": state.colours_up,

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from scorekeeper.actions import Faces
+from scorekeeper.roster import Roster
 from scorekeeper.rules import State, points
 from scorekeeper.spec import Sign
 
@@ -12,9 +13,9 @@ Json = dict[str, Any]
 ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
-def standing(state: State) -> Json:
+def standing(state: State, roster: Roster) -> Json:
     setup, result, number = state.setup, state.result, round_number(state)
-    players = seat_order(state)
+    players, pictures = seat_order(state), roster.pictures_at(setup)
     columns = [setup.players.index(player) for player in players]
     return {
         "game": setup.game,
@@ -27,7 +28,7 @@ def standing(state: State) -> Json:
         "target": None if setup.rounds else setup.target,
         "last_round": setup.rounds,
         "lowest_wins": setup.scoring == "lowest",
-        "players": [_player(state, player) for player in players],
+        "players": [_player(state, player) | {"picture": pictures[player]} for player in players],
         "signs": [sign._asdict() for sign in (*setup.spec.signs(state), *_dropped_out(state))],
         "line": written(state.line),
         "colour": state.colour_to_match,

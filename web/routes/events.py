@@ -7,6 +7,7 @@ from threading import BoundedSemaphore, Event, Lock
 
 from flask import Blueprint, Response, abort, current_app, request, stream_with_context
 
+from scorekeeper.roster import with_pictures_kept
 from scorekeeper.session import Game
 from scorekeeper.session.snapshot import Snapshot
 from web.access import is_welcome
@@ -55,6 +56,8 @@ class Broadcast:
                 with self._table.hold() as game:
                     camera, store = self._table.camera(), self._table.store
                     stranger = None if camera.source == DEMO else stranger_json(game, store)
+                    if camera.source != DEMO:
+                        with_pictures_kept(store, filter(game.setup.is_named, game.setup.players))
                     shown = board(game, store) | {"stranger": stranger}
                     self._shown = game, game.shown
                 self._events = (_event("camera", sight(camera)), _event("game", shown))

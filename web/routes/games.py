@@ -117,7 +117,7 @@ def replay(game_id: int, step: int) -> Json:
     entry = game.log[step]
     return {
         **step_json(step, entry, undone=step in game.sheet.undone()),
-        "after": standing(game.sheet.state_at(step + 1)),
+        "after": standing(game.sheet.state_at(step + 1), Roster.load(current_table().store)),
         "evidence": evidence_json(game, entry.t, entry.where),
     }
 

@@ -1,15 +1,13 @@
 """The family's players: the list, renaming and merging, and pictures."""
 
 from collections.abc import Callable
-from contextlib import suppress
 
 from flask import Blueprint
 
 from scorekeeper import history
 from scorekeeper.errors import UnorefError
-from scorekeeper.roster import PICTURES, Roster
+from scorekeeper.roster import PICTURES, Roster, with_pictures_kept
 from scorekeeper.setup import LONGEST_NAME, Setup, name_key
-from scorekeeper.store import StoreError
 from web.board.standing import Json
 from web.payload import Payload
 from web.refusals import ask_first
@@ -22,12 +20,8 @@ blueprint = Blueprint("players", __name__, url_prefix="/api/players")
 def listing() -> Json:
     table = current_table()
     with table.hold():
-        stored = Roster.load(table.store)
-        players = _players(stored, _tables())
-        roster = stored.with_pictures_for(player["name"] for player in players.values())
-        if roster != stored:
-            with suppress(StoreError):  # on a full disk the list is still shown
-                roster.save(table.store)
+        players = _players(Roster.load(table.store), _tables())
+        roster = with_pictures_kept(table.store, (player["name"] for player in players.values()))
     for key, player in players.items():
         player["picture"] = roster.pictures[key]
         player["was"] = [{"name": old, "became": new} for old, new in roster.links_to(player["name"])]

@@ -6,6 +6,7 @@ import { games, usesDice } from "./games.js";
 import { drawSymbol, drawWheel, placed } from "./symbols.js";
 
 const FEWEST_ACROSS = 10;
+const WAVES = [-7, -1, 5].map((y) => `M-10 ${y}q5-5 10 0t10 0v2q-5 5-10 0t-10 0z`).join("");
 
 // A colour or a symbol goes by the same name in every game that has it.
 const COLOURS = new Map(Object.values(games).flatMap(({ colours }) => colours.map((colour) => [colour.name, colour])));
@@ -39,9 +40,20 @@ export function faceName(face) {
 /** The picture of a face, as a die or a card of that game. */
 export function drawFace(face, game) {
   const { colour, symbol } = parts(face);
+  return piece(colour, games[game].symbols[symbol] ?? SYMBOLS[symbol], game, faceName(face));
+}
+
+/** Any piece of a colour: it shows that colour's emblem in place of a symbol. */
+export const drawOfColour = (colour, game) =>
+  piece(colour, { solid: COLOURS.get(colour).emblem }, game, `Any ${colour} ${games[game].piece}`);
+
+/** A card that lies face down, or a die whose face does not matter. */
+export const drawBack = (game) => piece("back", { solid: WAVES }, game, `A ${games[game].piece}`);
+
+function piece(colour, symbol, game, label) {
   const [kind, viewBox, draw] = usesDice(game) ? ["die", "0 0 100 106", die] : ["card", "0 0 100 148", card];
-  const attributes = { class: `face ${kind} ${colour}`, viewBox, role: "img", "aria-label": faceName(face) };
-  return svg("svg", attributes, draw(colour, games[game].symbols[symbol] ?? SYMBOLS[symbol], game));
+  const attributes = { class: `face ${kind} ${colour}`, viewBox, role: "img", "aria-label": label };
+  return svg("svg", attributes, draw(colour, symbol, game));
 }
 
 /** A face for use inside another SVG, `width` wide and centred on (x, y). */
@@ -108,7 +120,7 @@ function card(colour, symbol, game) {
   ];
 }
 
-const isBlank = ({ drawing, lettering }) => !drawing && !lettering;
+const isBlank = ({ drawing, lettering, solid }) => !drawing && !lettering && !solid;
 
 const wheel = ({ names }, game) => drawWheel(names.length ? names : coloursOf(game));
 

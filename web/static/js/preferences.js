@@ -2,7 +2,7 @@
 
 const isHost = "host" in document.body.dataset;
 const SPOKEN = { turns: isHost, fouls: isHost, uno: isHost, scores: isHost };
-const DEFAULTS = { ...SPOKEN, hints: false, theme: "auto", me: "", place: "" };
+const DEFAULTS = { ...SPOKEN, hints: false, pictures: false, theme: "auto", me: "", place: "" };
 
 export function prefers(name) {
   const stored = localStorage.getItem(`unoref.${name}`) ?? `${DEFAULTS[name]}`;

@@ -1,5 +1,6 @@
 // A tile for each player: the total, the race to the target, and the hand.
 
+import { drawAnimal } from "./animals.js";
 import { el } from "./dom.js";
 import { drawFace } from "./faces.js";
 import { usesDice } from "./games.js";
@@ -37,6 +38,7 @@ function tile(standing, player, hand) {
       "h2",
       {},
       acting && el("span", { class: "pointer", "aria-hidden": "true" }),
+      drawAnimal(player.picture),
       el("span", { class: player.name.length > LONG_NAME && "long" }, player.name),
     ),
     el("p", { class: "total" }, `${player.total}`),

@@ -31,7 +31,8 @@ export const placed = (x, y, scale, content) =>
 const stroke = (d, width = 11) => svg("path", { class: "stroke", "stroke-width": width, d });
 
 /** A symbol of a game's spec, about 60 units tall and centred on the origin. */
-export function drawSymbol({ drawing, pen, lettering }) {
+export function drawSymbol({ drawing, pen, lettering, solid }) {
+  if (solid) return placed(0, 0, 2.8, svg("path", { class: "print", d: solid }));
   if (!drawing) return drawLettering(lettering);
   if (!lettering) return stroke(drawing, pen);
   const isWord = lettering in WORDS;

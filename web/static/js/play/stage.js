@@ -4,9 +4,11 @@ import { post } from "../api.js";
 import { button, choose, el } from "../dom.js";
 import { capital, colourButtons, coloursOf, drawEmblem, faceButton, isWild } from "../faces.js";
 import { games, usesDice } from "../games.js";
+import { prefers } from "../preferences.js";
 import { drawSigns } from "../scoreboard.js";
 import { openFoul } from "./calls.js";
 import { correctable } from "./correcting.js";
+import { drawCue } from "./cue.js";
 import { dareOffer } from "./dares.js";
 import { isMine, owner } from "./me.js";
 import { tally } from "./tally.js";
@@ -18,6 +20,7 @@ const CONFETTI = 24;
 export function stage(board, { demo }) {
   const { headline, detail } = prompt(board);
   const playing = !board.result && !board.finished && board.line.length > 0;
+  const cue = board.cue && (!hasControls || prefers("pictures")) && drawCue(board);
   return [
     board.finished && board.winner && confetti(coloursOf(board.game)),
     el(
@@ -33,7 +36,9 @@ export function stage(board, { demo }) {
         hasControls && owner(board) && el("p", { class: "quiet owner" }, `This screen is ${owner(board)}’s`),
       ),
       playing && toMatch(board),
+      board.result && cue, // the hands to count need the room below
     ),
+    !board.result && cue,
     playing && usesDice(board.game) && line(board),
     hasControls && taps(board, demo),
     board.result && board.counts_hands && tally(board),
