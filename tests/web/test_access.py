@@ -28,7 +28,7 @@ def test_sharing_is_off_at_first(client):
 def test_without_the_secret_every_route_is_refused(table, phone, secret):
     adapter = table.app.url_map.bind("localhost")
     values = {"form": "txt", "direction": "undo", "what": "timer", "secret": "wrong", "page": "tv", "game": "dice"}
-    values["word"] = "uno"
+    values |= {"word": "uno", "table": "games"}
     rules = [rule for rule in table.app.url_map.iter_rules() if rule.endpoint != "static"]
     for rule in rules:
         for method in rule.methods - {"HEAD", "OPTIONS"}:
