@@ -5,14 +5,17 @@ import mimetypes
 from flask import Flask
 
 from web import access, limits, refusals
+from web.club import Club
 from web.routes import (
     amendments,
     backup,
     calibration,
     camera,
+    club_night,
     dares,
     decks,
     events,
+    extra_tables,
     games,
     listening,
     names,
@@ -37,6 +40,7 @@ def create_app(table: Table) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=limits.MAX_REQUEST, LARGEST_FILE=limits.MAX_PHOTO)
     app.extensions["table"] = table
     app.extensions["broadcast"] = events.Broadcast(table)
+    app.extensions["club"] = Club(table)
     app.json.sort_keys = False  # type: ignore[attr-defined]  # players stay in their order round the table
     access.guard(app)
     refusals.explain(app)
@@ -45,9 +49,11 @@ def create_app(table: Table) -> Flask:
         backup,
         calibration,
         camera,
+        club_night,
         dares,
         decks,
         events,
+        extra_tables,
         games,
         listening,
         names,

@@ -31,6 +31,12 @@ class Preset:
         return cls(**store.setting(SETTING, {}))
 
     @classmethod
+    def like(cls, game: Game) -> "Preset":
+        setup, spec = game.setup, game.setup.spec
+        name = spec.aliases[0] if spec.without_dares and spec.aliases and not setup.dares else spec.name
+        return cls(name, list(setup.players), mode=mode_of(game), deck=setup.deck)
+
+    @classmethod
     def sent(cls, payload: Payload, store: Store) -> "Preset":
         rules = payload.maybe("rules", dict) or {}
         mode = payload.maybe("mode", str) or "camera"

@@ -1,5 +1,7 @@
 """Every refusal is one sentence: `{"error": ...}` for a program, and a page for a person."""
 
+import re
+
 from flask import Flask, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, NotFound, RequestEntityTooLarge
@@ -36,6 +38,6 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _refuse(status: int, message: str) -> ResponseReturnValue:
-    if request.path.startswith("/api/"):
+    if re.match(r"(/tables/\d+)?/api/", request.path):
         return jsonify(error=message), status
     return render_template("refusal.html", message=message), status

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from flask import current_app
+from flask import current_app, g
 
 from calibration.live import Calibration
 from hearing.taught import Example
@@ -202,6 +202,6 @@ class Table(Protocol):
 
 
 def current_table() -> Table:
-    """The table of the app that is handling this request."""
-    table: Table = current_app.extensions["table"]
+    """The table that this request is for: the app's own, or a club night's extra one."""
+    table: Table = g.get("extra_table") or current_app.extensions["table"]
     return table

@@ -16,9 +16,9 @@ from simulator import dice_game
 from simulator.views import PERFECT, views
 from tests.scorekeeper.referee.cards.table import Table, card
 from tests.unoref.films import SETUP, plays_in, plays_of, short_round, totals_after
-from unoref.live.changes import Changes
 from unoref.live.current_game import CurrentGame
 from web.board import board
+from web.changes import Changes
 
 THREE, TWO, FOUR = ("north", "east", "south"), ("north", "south"), ("north", "east", "south", "west")
 REDS = [f"red-{number}" for number in "123456789"]

@@ -63,6 +63,9 @@ def test_turning_sharing_off_cancels_the_secret_for_good(client, phone, secret):
     [
         "PUT /api/source",
         "DELETE /api/games/1",
+        "POST /api/club",
+        "DELETE /api/club",
+        "DELETE /api/club/tables/2",
         "DELETE /api/decks?name=Giggles",
         "GET /api/sharing",
         "PUT /api/sharing",

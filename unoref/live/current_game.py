@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from scorekeeper import seats
+from scorekeeper import club_night, seats
 from scorekeeper.actions import Entry
 from scorekeeper.faces import GameKind
 from scorekeeper.session.follower import Follower
 from scorekeeper.session.table_game import Seen, TableGame
 from scorekeeper.setup import Setup
 from scorekeeper.store import Store, StoreError
-from unoref.live.changes import Changes
+from web.changes import Changes
 from web.strangers import begin_asking
 
 GAME_SETTING = "current-game"
@@ -136,6 +136,8 @@ class CurrentGame:
         game = TableGame(setup, log, store=self._store, watched=watched, live=True)
         self._store.save_setting(GAME_SETTING, game.id)
         self._store.save_setting(VIDEO_SETTING, video)
+        if game.id and not video:
+            club_night.enter_if_on(self._store, game.id)
         if watched and not setup.seats:
             begin_asking(self._store, game)
         self._ask_for_earlier_games(game)

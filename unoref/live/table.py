@@ -16,7 +16,6 @@ from scorekeeper.store import Store
 from scorekeeper.views import Box, View
 from unoref.live import sources
 from unoref.live.capture import CaptureLoop
-from unoref.live.changes import Changes
 from unoref.live.current_game import CurrentGame
 from unoref.live.listening import Listening
 from unoref.live.network import Network
@@ -27,6 +26,7 @@ from unoref.recordings import read_still
 from vision.photos import decode_photo
 from vision.sources import Source, cameras
 from vision.sources.phone import PhoneFeed
+from web.changes import Changes
 from web.table import DEMO, Camera, Microphone
 
 NO_CAMERA = "No camera was found"

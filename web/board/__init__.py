@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+from scorekeeper import club_night
 from scorekeeper.actions import Play, Starter
 from scorekeeper.roster import Roster
 from scorekeeper.rules import State
@@ -30,11 +31,13 @@ def board(game: Game, store: Store) -> Json:
     awaiting = to_play(sheet, mode)
     offered = (*moves(awaiting, mode), *catches_of_heard_calls(sheet, mode), *smaller_hands_again(sheet))
     offer = None if now.finished else suggestion(sheet)
+    night = club_night.tonight(store)
     return {
         "id": game.id,
         "revision": game.revision,
         "title": sheet.title,
         "mode": mode,
+        "event": night and night.event,
         "paused": now.paused,
         "finished": now.finished,
         "provisional": now.provisional,

@@ -1,7 +1,7 @@
 """Correcting a game in History. Requests name its players as History shows them."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 
 from flask import Blueprint
@@ -17,6 +17,7 @@ from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.session import Game, StaleError, counts, moves, names
 from scorekeeper.session.table_game import TableGame
 from web.board.standing import Json
+from web.club import current_club
 from web.payload import Payload
 from web.refusals import ask_first
 from web.routes.games import load, shown
@@ -98,9 +99,11 @@ def _amend(game_id: int, make: Callable[[ScoreSheet], Change | None]) -> Json:
 
 @contextmanager
 def _held(game_id: int) -> Iterator[Game]:
-    """The table's own copy if it has one, since that would write over a change to any other."""
+    """A table's own copy if one has it, since that would write over a change to any other."""
     table = current_table()
-    with table.hold_for_history() as own:
+    with table.hold_for_history() as first, ExitStack() as held:
+        extra = current_club().table_of(game_id)
+        own = held.enter_context(extra.hold()) if extra else first
         game = own if own.id == game_id else load(game_id)
         if Payload.of_request().maybe("revision", int) not in (None, game.revision):
             raise StaleError("This game has changed since the page was opened. Open it again.")

@@ -13,6 +13,7 @@ from scorekeeper.dares.deck import MAX_NAME
 from scorekeeper.errors import UnconfirmedError
 from scorekeeper.session import Game
 from web.access import require_host
+from web.club import current_club
 from web.deck_in_use import follow_rename
 from web.downloads import download
 from web.payload import Payload, uploaded
@@ -49,6 +50,9 @@ def save() -> Json:
         was_in_use = _is_in_use(game, name)
         saved = shelf.rename(name, deck)
         if saved.name != name:
+            for extra in current_club().tables().values():
+                if extra.game.setup.deck == name:
+                    extra.game.rename_deck(saved.name)
             follow_rename(current_table().store, game, name, saved.name, in_use=was_in_use)
     return _as_json(shelf, saved)
 

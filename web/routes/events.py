@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from threading import BoundedSemaphore, Event, Lock
 
-from flask import Blueprint, Response, abort, current_app, request, stream_with_context
+from flask import Blueprint, Response, abort, current_app, g, request, stream_with_context
 
 from scorekeeper.roster import with_pictures_kept
 from scorekeeper.session import Game
@@ -70,7 +70,8 @@ def stream() -> Response:
     broadcast: Broadcast = current_app.extensions["broadcast"]
     if not broadcast.places.acquire(blocking=False):
         abort(503, f"{MAX_STREAMS} pages are following this table already. Close one of them.")
-    response = Response(stream_with_context(_while_wanted(broadcast.follow())), mimetype="text/event-stream")
+    followed = Broadcast(g.extra_table) if "extra_table" in g else broadcast
+    response = Response(stream_with_context(_while_wanted(followed.follow())), mimetype="text/event-stream")
     response.call_on_close(broadcast.places.release)
     return response
 
@@ -78,7 +79,7 @@ def stream() -> Response:
 def _while_wanted(events: Iterator[str]) -> Iterator[str]:
     closing = request.environ.get(CLOSING, Event())
     for text in events:
-        if closing.is_set() or not is_welcome():
+        if closing.is_set() or not is_welcome() or ("extra_table" in g and g.extra_table.is_closed):
             return
         if text:
             yield text

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, g, request
 
 from scorekeeper import amending, history, leaderboard, present_names, spreadsheets
 from scorekeeper.actions import Play
@@ -20,6 +20,7 @@ from web.board.calls import evidence_json, foul_json
 from web.board.recap import highlights
 from web.board.standing import Json, standing
 from web.board.steps import step_json
+from web.club import current_club
 from web.downloads import download, jpeg
 from web.payload import Payload, uploaded
 from web.preset import Preset
@@ -38,7 +39,8 @@ def start() -> Json:
     preset = Preset.sent(Payload.of_request(), table.store)
     setup = preset.setup()
     _ask_before_leaving_the_game()
-    preset.save(table.store)
+    if "extra_table" not in g:
+        preset.save(table.store)
     table.start(setup, watched=preset.mode == "camera")
     return _current()
 
@@ -59,13 +61,16 @@ def resume(game_id: int) -> Json:
     if result["winner"] or result.get("finished"):
         raise UnorefError(f"Game {game_id} is over. Start a new one.")
     _ask_before_leaving_the_game(unless=game_id)
-    current_table().resume(game_id)
+    with current_table().hold():
+        if extra := current_club().table_of(game_id):
+            raise UnorefError(f"Game {game_id} is being played at table {extra.number}. Open it under Club night.")
+        current_table().resume(game_id)
     return _current()
 
 
 @blueprint.get("")
 def listing() -> Json:
-    everything = _past_games()
+    everything = past_games()
     games = history_filter.asked_for(everything)
     return {
         "games": [_listed(game) for game in games],
@@ -77,7 +82,7 @@ def listing() -> Json:
 
 @blueprint.get("/<any(games, standings):table>.csv")
 def export_all(table: str) -> Response:
-    return download(TABLES[table](history_filter.asked_for(_past_games())), f"unoref-{table}.csv")
+    return download(TABLES[table](history_filter.asked_for(past_games())), f"unoref-{table}.csv")
 
 
 @blueprint.post("/import")
@@ -137,7 +142,10 @@ def export(game_id: int, form: str) -> Response:
 @blueprint.delete("/<int:game_id>")
 def delete(game_id: int) -> Json:
     require_host()
-    current_table().delete(game_id)
+    with current_table().hold():
+        if extra := current_club().table_of(game_id):
+            current_club().close_table(extra.number)
+        current_table().delete(game_id)
     return listing()
 
 
@@ -154,7 +162,7 @@ def load(game_id: int, loader: Callable[[Store, int], Game] = Game.load) -> Game
         abort(404, str(error))
 
 
-def _past_games() -> list[Listed]:
+def past_games() -> list[Listed]:
     store = current_table().store
     roster = Roster.load(store)
     return [present_names.listed(game, roster) for game in history.past_games(store)]

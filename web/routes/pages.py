@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, render_template
+from flask import Blueprint, g, render_template
 
 from scorekeeper.actions import DoDare, Join, Roll
 from scorekeeper.dares import Shelf
@@ -39,7 +39,8 @@ def new_game() -> str:
     running = current_table()
     in_demo = running.camera().source == DEMO
     with running.hold() as game:
-        form = start_page.form(Preset.last(running.store), None if in_demo else game, Roster.load(running.store))
+        preset = Preset.like(game) if "extra_table" in g else Preset.last(running.store)
+        form = start_page.form(preset, None if in_demo else game, Roster.load(running.store))
     rules = {rule.name: rule for spec in SPECS.values() for rule in spec.house_rules}.values()
     games_of = {rule.name: " ".join(spec.name for spec in SPECS.values() if rule in spec.house_rules) for rule in rules}
     decks = Shelf(running.store).decks()
@@ -66,6 +67,11 @@ def past_game(game_id: int) -> str:
 @blueprint.get("/history/players")
 def players() -> str:
     return render_template("players.html")
+
+
+@blueprint.get("/history/club")
+def club() -> str:
+    return render_template("club.html")
 
 
 @blueprint.get("/dares")

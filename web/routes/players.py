@@ -9,6 +9,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.roster import PICTURES, Roster, with_pictures_kept
 from scorekeeper.setup import LONGEST_NAME, Setup, name_key
 from web.board.standing import Json
+from web.club import current_club
 from web.payload import Payload
 from web.refusals import ask_first
 from web.table import DEMO, current_table
@@ -67,12 +68,12 @@ def _changed(change: Callable[[Roster], Roster]) -> Json:
 
 
 def _tables() -> list[Setup]:
-    """Of the game that is on and those in History, newest first."""
+    """Of the games that are on and those in History, newest first."""
     table = current_table()
     past = {game.id: game.setup for game in history.past_games(table.store)}
     with table.hold() as game:
-        is_unlisted = table.camera().source != DEMO and game.id not in past
-        return [game.setup] * is_unlisted + list(past.values())
+        in_play = [game] * (table.camera().source != DEMO) + [it.game for it in current_club().tables().values()]
+        return [it.setup for it in in_play if it.id not in past] + list(past.values())
 
 
 def _players(roster: Roster, tables: list[Setup]) -> dict[str, Json]:

@@ -3,6 +3,9 @@
 
 import { confirmed, toast } from "./dom.js";
 
+/** What the addresses of the game in play begin with: nothing, or "/tables/2" at a club night's extra table. */
+export const BASE = document.body.dataset.base;
+
 export const get = (path) => call("GET", path);
 export const post = (path, body = {}, verb) => call("POST", path, body, verb);
 export const put = (path, body, verb) => call("PUT", path, body, verb);

@@ -3,15 +3,20 @@
 // A browser allows six connections to a host, and a stream holds one for good. So the oldest visible page keeps its
 // stream and relays it to the browser's other pages, which close theirs.
 
+import { BASE } from "./api.js";
+
 const EVENTS = ["heartbeat", "camera", "game"];
 const SILENCE_MS = 7000; // three heartbeats and more
 const RETRY_MS = 1500;
 const AWAY = "Out of touch with unoref. Trying again…";
-const REFUSED = "This code is out of date. Scan the code again, on the host’s screen.";
+const REFUSALS = {
+  403: "This code is out of date. Scan the code again, on the host’s screen.",
+  404: "This table has been closed. Its games are in History.",
+};
 
 /** `listeners` has a function for each event's name. `trouble` is given a sentence, and "" once events come again. */
 export function follow(listeners, trouble) {
-  const others = new BroadcastChannel("unoref-events");
+  const others = new BroadcastChannel(`unoref-events${BASE}`);
   const me = Date.now() + Math.random();
   let source, timer, relay;
   let latest = {};
@@ -37,7 +42,7 @@ export function follow(listeners, trouble) {
   function connect() {
     hangUp();
     relay = null;
-    source = new EventSource("/api/events");
+    source = new EventSource(`${BASE}/api/events`);
     others.postMessage({ from: me });
     reconnectIn(SILENCE_MS);
     for (const name of EVENTS) {
@@ -50,8 +55,8 @@ export function follow(listeners, trouble) {
     source.addEventListener("error", async () => {
       hangUp();
       reconnectIn(RETRY_MS);
-      const answer = await fetch("/api/game", { method: "HEAD" }).catch(() => null);
-      if (!relay && !latest.game) trouble(answer?.status === 403 ? REFUSED : AWAY);
+      const answer = await fetch(`${BASE}/api/game`, { method: "HEAD" }).catch(() => null);
+      if (!relay && !latest.game) trouble(REFUSALS[answer?.status] ?? AWAY);
     });
   }
 

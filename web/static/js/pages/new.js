@@ -1,7 +1,7 @@
 // The start page.
 
 import { drawAnimal } from "../animals.js";
-import { post } from "../api.js";
+import { BASE, post } from "../api.js";
 import { button, byId, el, fill } from "../dom.js";
 import { drawFace } from "../faces.js";
 import { games } from "../games.js";
@@ -116,7 +116,8 @@ function showGame() {
 function offerCamera() {
   const camera = form.querySelector("[name=mode][value=camera]");
   const rule = changedRules().find((input) => "noCamera" in input.dataset);
-  const beyond = games[game()].has_referee ? rule && `“${rule.dataset.label}”` : games[game()].title;
+  const unfit = games[game()].has_referee ? rule && `“${rule.dataset.label}”` : games[game()].title;
+  const beyond = BASE ? "an extra table" : unfit;
   const comesBack = camera.disabled && wantedCamera;
   if (!camera.disabled) wantedCamera = camera.checked;
   camera.disabled = Boolean(beyond);
@@ -176,7 +177,7 @@ form.addEventListener("submit", async (event) => {
     gentle: playing().flatMap((player) => (player.gentle ? [player.name] : [])),
     rules: chosenRules(),
   };
-  if (await post("/api/games?ask", choices, "Start the new game")) location.assign("/");
+  if (await post(`${BASE}/api/games?ask`, choices, "Start the new game")) location.assign(`${BASE}/`);
 });
 
 byId("add-player").addEventListener("click", () => {

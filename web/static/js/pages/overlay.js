@@ -4,9 +4,13 @@ import { byId, el, fill } from "../dom.js";
 import { drawFace } from "../faces.js";
 import { openFoul, standingShown } from "../play/calls.js";
 import { scoreboard } from "../scoreboard.js";
+import { showLeaders } from "../standings.js";
 import { follow } from "../stream.js";
 
+let shown;
+
 function show(board) {
+  shown = board;
   const step = board.steps.at(-1);
   const foul = openFoul(board);
   const dare = !foul && board.dares.at(-1);
@@ -22,5 +26,7 @@ function show(board) {
   );
 }
 
+const heartbeat = () => showLeaders(byId("standings"), shown);
+
 // Scores that may be out of date are better left off the video.
-follow({ game: show }, (trouble) => (byId("main").hidden = Boolean(trouble)));
+follow({ game: show, heartbeat }, (trouble) => (byId("main").hidden = Boolean(trouble)));

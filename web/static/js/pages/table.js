@@ -17,6 +17,7 @@ import { prefers } from "../preferences.js";
 import { showPreview } from "../preview.js";
 import { showRounds } from "../rounds.js";
 import { scoreboard } from "../scoreboard.js";
+import { showLeaders } from "../standings.js";
 import { follow } from "../stream.js";
 
 let board, camera;
@@ -66,7 +67,12 @@ function arrange() {
   if (!hasControls) fitDares(byId("under-way"));
 }
 
-const listeners = { game: betweenTaps(onGame), camera: betweenTaps(onCamera), heartbeat: ({ now }) => setClock(now) };
+function onHeartbeat({ now }) {
+  setClock(now);
+  if (!hasControls) showLeaders(byId("standings"), board);
+}
+
+const listeners = { game: betweenTaps(onGame), camera: betweenTaps(onCamera), heartbeat: onHeartbeat };
 follow(listeners, (trouble) => Object.assign(byId("offline"), { textContent: trouble, hidden: !trouble }));
 showPreview(byId("preview"), "/api/close-up.jpg");
 addEventListener("storage", draw);

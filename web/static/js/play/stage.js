@@ -1,6 +1,6 @@
 // The middle of the page: what the table should do now, the face to match, and the taps for it.
 
-import { post } from "../api.js";
+import { BASE, post } from "../api.js";
 import { button, choose, el } from "../dom.js";
 import { capital, colourButtons, coloursOf, drawEmblem, faceButton, isWild } from "../faces.js";
 import { games, usesDice } from "../games.js";
@@ -110,7 +110,7 @@ function taps(board, demo) {
   return el(
     "div",
     { class: "moves", role: "group", "aria-label": "Moves" },
-    board.finished && button("Rematch", () => post("/api/games/rematch"), { class: "primary big" }),
+    board.finished && button("Rematch", () => post(`${BASE}/api/games/rematch`), { class: "primary big" }),
     board.finished &&
       !demo &&
       board.rounds.length > 0 &&

@@ -1,6 +1,6 @@
 // Scoring a round: each loser's hand, read by the camera, photographed, tapped in, or given as a number.
 
-import { post } from "../api.js";
+import { BASE, post } from "../api.js";
 import { button, dialog, el, onFile } from "../dom.js";
 import { games } from "../games.js";
 import { correctable } from "./correcting.js";
@@ -53,7 +53,7 @@ function ways(board, key, send, close) {
   const picker = (label, capture) => {
     const input = el("input", { class: "unseen", type: "file", accept: "image/*", capture });
     onFile(input, async (file) => {
-      const view = await post("/api/photo", file);
+      const view = await post(`${BASE}/api/photo`, file);
       if (view) close(reading(view));
     });
     return el("label", { class: "button" }, label, input);

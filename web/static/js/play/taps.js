@@ -1,6 +1,6 @@
 // Taps name the game and the revision that the page showed, so that the server books what was meant, or refuses.
 
-import { post } from "../api.js";
+import { BASE, post } from "../api.js";
 import { choose } from "../dom.js";
 import { pickFace } from "../faces.js";
 import { pickHand } from "./hands.js";
@@ -9,13 +9,13 @@ import { owner } from "./me.js";
 export const hasControls = !document.body.classList.contains("tv");
 
 export const tap = (board, path, body) =>
-  post(`/api/game/${path}`, { id: board.id, revision: board.revision, ...body });
+  post(`${pathOf(board)}/${path}`, { id: board.id, revision: board.revision, ...body });
 
 /** For a tap that means the same however far the game has moved on while its dialog was open. */
 export const lateTap = (board, path, body) => tap(board, path, { ...body, revision: null });
 
 /** A game in History has a `path` of its own. */
-export const pathOf = (board) => board.path ?? "/api/game";
+export const pathOf = (board) => board.path ?? `${BASE}/api/game`;
 
 /** For a tap that may change who has won. The server says so first. */
 export const correction = (board, path, body) =>

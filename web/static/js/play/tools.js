@@ -1,5 +1,6 @@
 // Undo, pause, the rules, and the ways to put a game right.
 
+import { BASE } from "../api.js";
 import { button, choose, dialog, el, toast } from "../dom.js";
 import { games } from "../games.js";
 import { needsATapToSpeak } from "../sound.js";
@@ -36,6 +37,7 @@ export function tools(board) {
     tool("Put right", () => putRight(board), { disabled: board.players.length === 0 }),
     tool("Players", () => tableMenu(board), { disabled: board.players.length === 0 }),
     tool("Rules", showRules),
+    board.event && el("a", { class: "button small", href: "/history/club" }, "Tables"),
   ];
 }
 
@@ -53,7 +55,7 @@ addEventListener("keydown", (event) => {
 });
 
 async function showRules() {
-  const response = await fetch("/rules").catch(() => null);
+  const response = await fetch(`${BASE}/rules`).catch(() => null);
   if (!response?.ok) return toast("unoref is not answering. Is it still running?");
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   await dialog(page.querySelector("h1").textContent, () => page.getElementById("rules"));
