@@ -3,11 +3,14 @@
 import csv
 import io
 import random
+from dataclasses import replace
 
 import pytest
 
 from scorekeeper.errors import UnorefError
 from scorekeeper.roster import Roster
+from scorekeeper.session.score_questions import ScoreQuestion
+from scorekeeper.session.table_game import TableGame
 from scorekeeper.store import Store
 from scorekeeper.store.backup import back_up, finish_restore, prepare_restore
 
@@ -123,6 +126,17 @@ def test_the_table_shows_a_correction_to_the_game_that_has_just_ended(table, cli
     game = f"/api/games/{table.deal(CLOSE).id}"
     client.post(f"{game}/hand", json={"player": "Ann", "points": 58, "round": 2})
     assert [player["total"] for player in shown()["players"]] == [40, 58]
+
+
+def test_a_correction_leaves_an_open_question_open_until_it_gives_that_count(table, client, add):
+    game = add(CLOSE.replace("Bo counts 40", "table r5 | Ann holds / Bo shows r9").replace("tar", "mode: camera / tar"))
+    with TableGame.stored(table.store, int(game.rpartition("/")[2])).drafting() as draft:
+        draft.go_on_from(tuple(replace(entry, t=1.0) for entry in draft.now.sheet.log))
+        draft.keep_asking([ScoreQuestion("q", 0, "Bo", 1.0)])
+    assert client.post(f"{game}/actions", json={"line": "Bo adjusts 1"}).status_code == 200
+    assert client.get(game).json["provisional"]
+    client.post(f"{game}/hand", json={"player": "Bo", "points": 12, "round": 1})
+    assert client.get(game).json.items() >= {"provisional": False, "totals": {"Ann": 12, "Bo": 56}}.items()
 
 
 def test_only_a_finished_game_takes_a_correction_and_no_move(client, add):
