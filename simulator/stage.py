@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import cv2
@@ -67,6 +67,7 @@ class Stage:
         self._grain = [rng.integers(0, 5, (size[1], size[0], 3), np.uint8) for _ in range(3)]
         self._shots = 0
         self._cast = lru_cache(maxsize=32)(self._cast_die)
+        self._light = lru_cache(maxsize=1)(self._lighting)
         if life.clutter:
             place(top, *bodies.snacks(rng, 150), (TABLE[0] - 110, 105))
             place(top, *bodies.phone(rng, 210), (130, TABLE[1] - 100), rng.uniform(50, 130))
@@ -84,6 +85,8 @@ class Stage:
         self._backdrop = self.camera.look_at(self._surface, (self._shift[0] - MARGIN, self._shift[1] - MARGIN))
         beyond = max(0, round(self.camera.pixel((0, FAR_EDGE + self._shift[1]))[1]))
         self._backdrop[:beyond] = self._room[:beyond]
+        # Mostly only the top card moves, so the others are drawn once.
+        self._cards_beneath = lru_cache(maxsize=1)(partial(self._with_cards, self._backdrop))
 
     def player_at(self, origin: Point) -> Player:
         """Whose arm comes in there. At a tidy table, a player is made when their arm is first needed."""
@@ -98,14 +101,17 @@ class Stage:
 
     def lay(self, poses: Sequence[Pose]) -> Array:
         """The table with its pieces, before arms and the camera's noise."""
-        image = self._backdrop.copy()
         poses = [pose for pose in poses if _near_picture(pose.prop.at)]
         if self._game == "dice":
-            dice.draw(image, map(self._cast, poses))
-        else:
-            for prop, _, _ in poses:
-                corners = turned(CORNERS, prop.angle) * CARD_SIZE[1] + prop.at
-                lay(image, self._deck.art(prop.face), self.camera.project(np.column_stack([corners, np.zeros(4)])))
+            dice.draw(image := self._backdrop.copy(), map(self._cast, poses))
+            return image
+        return self._with_cards(self._cards_beneath(tuple(poses[:-1])), poses[-1:])
+
+    def _with_cards(self, table: Array, poses: Sequence[Pose]) -> Array:
+        image = table.copy()
+        for prop, _, _ in poses:
+            corners = turned(CORNERS, prop.angle) * CARD_SIZE[1] + prop.at
+            lay(image, self._deck.art(prop.face), self.camera.project(np.column_stack([corners, np.zeros(4)])))
         return image
 
     def shoot(self, table: Array, people: Sequence[Sprite] = (), t: float = 0.0) -> Array:
@@ -116,7 +122,7 @@ class Stage:
         for sprite in people:
             stamp(image, *sprite)
         if life.passer_by or life.flicker or life.light != TIDY.light:
-            image = cv2.multiply(image, self._light(t), scale=1 / 200)
+            image = cv2.multiply(image, self._light(t if life.passer_by or life.flicker else 0), scale=1 / 200)
         if life.sway:
             swing = life.sway * self.camera.zoom * (np.sin(t * np.array([1.9, 2.6])) + 0.4 * np.sin(t * 4.7))
             matrix = cv2.getRotationMatrix2D((image.shape[1] / 2, 0), life.sway / 25 * math.sin(t * 1.1), 1)
@@ -132,7 +138,7 @@ class Stage:
         self.players.append(Player(rng, edge, self.camera, PALM[self._game], self._deck, fidget))
         return self.players[-1]
 
-    def _light(self, t: float) -> Array:
+    def _lighting(self, t: float) -> Array:
         """On each pixel, where 200 is full light."""
         life, (columns, rows) = self._life, (128, 72)
         shade = np.zeros((rows, columns), np.uint8)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.faces import WILD_CUSTOM, WILD_SHUFFLE, WILD_SWAP, Face
 from scorekeeper.setup import Setup
 from simulator.card_game.bots import Bots
+from simulator.card_game.customs import USUAL, Customs
 from simulator.card_game.table import Table
 from simulator.script import Gesture
 
@@ -21,6 +22,7 @@ def play(
     rounds: int | None = None,
     extra_cards: Sequence[Face] = (),
     with_child: bool = False,
+    customs: Customs = USUAL,
 ) -> Iterator[Gesture]:
     """One game, until it is won or `rounds` are over.
 
@@ -29,6 +31,6 @@ def play(
     `with_child` deals the last player a smaller hand, and lets them leave and join again in mid-round.
     """
     rng = random.Random(seed)
-    bots = Bots(setup, Table(setup, rng, mess), rng, fouls, extra_cards, with_child=with_child)
+    bots = Bots(setup, Table(setup, rng, mess, customs), rng, fouls, extra_cards, with_child=with_child)
     while not bots.state.winner and len(bots.state.rounds) != rounds:
         yield from bots.play_round()

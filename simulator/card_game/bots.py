@@ -40,6 +40,7 @@ CHALLENGES = 0.3
 TAKES_A_FOUL_BACK = 0.5
 ADDS_A_CARD = 0.7  # by jumping in or as a multiple, of the times that somebody could
 FORGETS_UNO = 0.1  # and is caught
+EARLY_RESHUFFLE = 12  # discards, at a table with that custom
 CHILDS_HAND = 4
 CHILD_COMES_OR_GOES = 0.05  # on each turn
 
@@ -91,6 +92,8 @@ class Bots:
                 yield from self._come_or_go(self._child)
             else:
                 yield from self._table.fidget(self._hands)
+                if self._table.customs.early_reshuffle and len(self._discards) >= EARLY_RESHUFFLE:
+                    yield from self._reshuffle()
                 yield from self._turn(self.state.turn or self._dealer)
         yield from self._score()
 
@@ -163,6 +166,10 @@ class Bots:
 
     def _fair_turn(self, player: str) -> Iterator[Gesture]:
         if fitting := [face for face in self._hands[player] if self.state.matches(face)]:
+            if len(set(fitting)) > 1 and self._table.at_times(self._table.customs.second_thoughts):
+                yield from self._table.lay(player, regretted := self._rng.choice(fitting), unhurried=True)
+                yield from self._table.lift(player)
+                fitting = [face for face in fitting if face != regretted]
             yield from self._play(player, min(fitting, key=lambda face: (face.is_wild, self._rng.random())))
         else:
             yield from self._draw_for_a_turn(player)
@@ -269,9 +276,9 @@ class Bots:
         self._rng.shuffle(losers)
         for player in losers:
             hand = self._hands[player]
-            if self._table.messy(TOSSED_IN):
+            if self._table.messy(TOSSED_IN) and player != self._table.open_player:
                 self._do(Count(player, sum(rules.points(face, self._setup) for face in hand)))
                 yield from self._table.toss(player, len(hand))
             else:
                 self._do(Show(player, tuple(hand)))
-                yield from self._table.show(player, hand, last=player == losers[-1])
+                yield from self._table.show(player, hand, self.state.out or player, last=player == losers[-1])

@@ -12,11 +12,13 @@ from scorekeeper.actions import Action
 from scorekeeper.faces import Face
 from scorekeeper.setup import Setup
 from scorekeeper.views import Point
+from simulator.card_game.customs import USUAL, Customs
 from simulator.script import CARD_SIZE, TABLE, Gesture, Prop
 
 WIDTH, HEIGHT = CARD_SIZE
 CENTRE = (TABLE[0] / 2, TABLE[1] / 2)
 PILE_DEPTH = 4  # discards that are kept as props; any deeper lie hidden
+HEAP_DEPTH = 12  # the same where they are scattered
 ARM_SPREAD = 5.0  # degrees by which an arm strays from its seat
 FAN_STEP = 0.6 * WIDTH
 TIGHT_FAN_STEP = 0.4 * WIDTH  # still leaves each card's index clear
@@ -32,8 +34,12 @@ BUMP = 0.003
 
 
 class Table:
-    def __init__(self, setup: Setup, rng: random.Random, mess: float) -> None:
-        self._rng, self._mess = rng, mess
+    def __init__(self, setup: Setup, rng: random.Random, mess: float, customs: Customs = USUAL) -> None:
+        self._rng, self._mess, self.customs = rng, mess, customs
+        self._depth = PILE_DEPTH if customs.scatter < WIDTH / 8 else HEAP_DEPTH
+        self.open_player = setup.players[-1] if customs.open_hand else None
+        self._open: list[Prop] = []  # that player's hand
+        self._counted: list[Prop] = []
         self._players = setup.players
         places = setup.seats or seats.spread(len(setup.players))
         self._bearings = dict(zip(setup.players, map(seats.bearing, places), strict=True))
@@ -43,7 +49,7 @@ class Table:
         self._stock: list[Prop] = []
         self._discards: list[Prop] = []
         self._loose: dict[str, list[Prop]] = {}  # dealt, held in view or laid down
-        side, gap = rng.choice((-1, 1)), rng.uniform(1.15, 1.5) * HEIGHT
+        side, gap = rng.choice((-1, 1)), rng.uniform(1.15, 1.5) * HEIGHT * customs.apart + customs.scatter - 9
         self._discard_at = self._near((CENTRE[0] - side * gap / 2, CENTRE[1]), 12)
         self.stock_in_view = not self.messy(DRAW_PILE_OUT_OF_VIEW)
         self._stock_at = _shifted(self._discard_at, (side * (gap if self.stock_in_view else TABLE[0]), 0))
@@ -51,13 +57,17 @@ class Table:
     def messy(self, rate: float) -> bool:
         return self._rng.random() < rate * self._mess
 
+    def at_times(self, rate: float) -> bool:
+        """Takes no random number at a table without the custom, so that its games stay the same."""
+        return bool(rate) and self._rng.random() < rate
+
     def note(self, action: Action) -> None:
         """The next gesture completes `action`."""
         self._truth.append(action)
 
     def clear(self, dealer: str) -> Iterator[Gesture]:
         if self._stock or self._discards:
-            self._stock, self._discards, self._loose = [], [], {}
+            self._stock, self._discards, self._loose, self._open, self._counted = [], [], {}, [], []
             yield self._gesture(dealer, self._discard_at)
 
     def deal(self, dealer: str) -> Iterator[Gesture]:
@@ -70,21 +80,31 @@ class Table:
         yield self._gesture(dealer, self._stock_at)
         for player in list(self._loose):
             yield self._gesture(player, self._loose.pop(player)[0].at, pause=self._rng.uniform(0, 0.4))
+        if self.open_player:
+            yield from self._lay_open_hand(self.open_player)
 
     def lay(self, player: str, face: Face, *, unhurried: bool = False) -> Iterator[Gesture]:
         yield from self._withdraw_held(player)
-        self._discards = [*self._discards, self._card(face, self._discard_at, 9, 90)][-PILE_DEPTH:]
+        card = self._card(face, self._discard_at, self.customs.scatter, 90)
+        if player == self.open_player and (own := next((one for one in self._open if one.face == face), None)):
+            self._open.remove(own)
+            card = replace(card, id=own.id)
+        self._discards = [*self._discards, card][-self._depth :]
         quick = not unhurried and self.messy(QUICK)
-        yield self._gesture(player, self._discards[-1].at, pause=0 if quick else None)
+        pause = self._rng.uniform(4, 8) if self.at_times(self.customs.long_thought) else None
+        yield self._gesture(player, card.at, pause=0 if quick else pause)
 
     def lift(self, player: str) -> Iterator[Gesture]:
         yield self._gesture(player, self._discards.pop().at)
+        yield from self._lay_open_hand(player)
 
     def draw(self, player: str, *, hurried: bool = False) -> Iterator[Gesture]:
         """One reach, for however many cards."""
         yield from self._withdraw_held(player)
         self._stock = [replace(self._stock[0], id=next(self._ids))]
         yield self._gesture(player, self._stock_at, pause=0.3 if hurried else None)
+        if not hurried:
+            yield from self._lay_open_hand(player)
 
     def reshuffle(self, player: str) -> Iterator[Gesture]:
         top = self._discards[-1]
@@ -93,22 +113,68 @@ class Table:
         self._stock = [self._card(None, self._stock_at, 6, 8)]
         yield self._gesture(player, self._stock_at)
 
-    def show(self, player: str, faces: Sequence[Face], *, last: bool) -> Iterator[Gesture]:
-        """Spread a hand before its player, where there is room once the hands before it are picked up."""
+    def show(self, player: str, faces: Sequence[Face], winner: str, *, last: bool) -> Iterator[Gesture]:
+        """A loser shows a hand, in this table's way."""
+        ending = self.customs.ending
+        pause = self.customs.shown_s if last else 0 if ending == "at-once" else 1.5
         yield from self._withdraw_held(player)
+        if player == self.open_player:
+            yield self._gesture(player, self._place(player, 0.15 * HEIGHT), pause=pause)
+        elif ending in ("counted", "counted-on-discards"):
+            yield from self._count(player, faces, pause)
+        elif ending == "tossed":
+            self._put_down(player)
+            self._discards += [self._card(face, self._discard_at, 0.4 * HEIGHT, 90) for face in faces]
+            yield self._gesture(player, self._discard_at, pause=pause)
+        elif ending == "handed":
+            self._put_down(player)
+            yield self._gesture(player, self._place(winner, HEIGHT), pause=0.3, told=False)
+            yield from self._spread(winner, faces, pause)
+        else:
+            yield from self._spread(player, faces, pause)
+
+    def _spread(self, player: str, faces: Sequence[Face], pause: float) -> Iterator[Gesture]:
+        """Before `player`, where there is room once the hands that lay there are picked up."""
         fan = self._fan(player, faces)
         for other, laid in list(self._loose.items()):
-            if any(math.dist(a.at, b.at) < 1.1 * HEIGHT for a in fan for b in laid):
+            if other == player or any(math.dist(a.at, b.at) < 1.1 * HEIGHT for a in fan for b in laid):
                 yield self._gesture(other, self._loose.pop(other)[0].at, told=False)
-        self._loose[player], self.hands = fan, {name: cards for name, cards in self.hands.items() if name != player}
-        yield self._gesture(player, fan[len(fan) // 2].at, pause=4 if last else 1.5)
+        self._loose[player] = fan
+        self._put_down(player)
+        yield self._gesture(player, fan[len(fan) // 2].at, pause=pause)
+
+    def _count(self, player: str, faces: Sequence[Face], pause: float) -> Iterator[Gesture]:
+        own_pile, beat = self.customs.ending == "counted", self._rng.uniform(0.05, 0.7)
+        aside = self._rng.choice((-1, 1)) * self._rng.uniform(
+            14, 24
+        )  # degrees, which leave it mostly clear of the hand
+        own_place = self._place(player, 0.75 * HEIGHT, aside)
+        pile, at = (self._counted, own_place) if own_pile else (self._discards, self._discard_at)
+        self.hands = {**self.hands, player: list(faces)}
+        while self.hands[player]:
+            pile.append(self._card(self.hands[player].pop(0), at, 8, 25))
+            done = not self.hands[player]
+            yield self._gesture(player, pile[-1].at, pause=max(pause, beat) if done else beat, told=done)
+
+    def _put_down(self, player: str) -> None:
+        self.hands = {name: cards for name, cards in self.hands.items() if name != player}
+
+    def _lay_open_hand(self, player: str) -> Iterator[Gesture]:
+        """The player with the open hand tidies the row, with any new cards in it."""
+        if player == self.open_player and len(self._open) != len(self.hands[player]):
+            old, self._open = self._open, []
+            for card in self._fan(player, self.hands[player]):
+                same = next((one for one in old if one.face == card.face), card)
+                old = [one for one in old if one is not same]
+                self._open.append(replace(card, id=same.id))
+            yield self._gesture(player, self._open[len(self._open) // 2].at, pause=0.4, told=False)
 
     def toss(self, player: str, cards: int) -> Iterator[Gesture]:
         """Throw a hand face down on the discards."""
         yield from self._withdraw_held(player)
         self._discards = [*self._discards, *(self._card(None, self._discard_at, 20, 90) for _ in range(min(cards, 3)))]
-        self._discards = self._discards[-PILE_DEPTH:]
-        self.hands = {name: held for name, held in self.hands.items() if name != player}
+        self._discards = self._discards[-self._depth :]
+        self._put_down(player)
         yield self._gesture(player, self._discard_at)
 
     def fidget(self, hands: dict[str, list[Face]]) -> Iterator[Gesture]:
@@ -121,11 +187,13 @@ class Table:
             at, angle = self._near(self._discard_at, 5), self._angle(20)
             self._discards = [replace(card, at=at, angle=angle) for card in self._discards]
             yield self._gesture(player, at)
-        if self.messy(HOLD_IN_VIEW) and not self._loose:
+        if self.messy(HOLD_IN_VIEW) and not self._loose and player != self.open_player:
             held = self._loose[player] = self._fan(player, hands[player][: self._rng.randint(1, 4)], depth=0.3 * HEIGHT)
             yield replace(self._gesture(player, self._place(player, 0.15 * HEIGHT)), rests=bool(held))
         if self.messy(BUMP) and not self._loose:
             yield self._bump(player)
+        if self.at_times(self.customs.pile_moved):
+            yield from self._move_discards(player)
 
     def put_away_held(self, chance: float = 1.0) -> Iterator[Gesture]:
         for player in list(self._loose):
@@ -136,12 +204,20 @@ class Table:
         if self._loose.pop(player, None) is not None:
             yield self._gesture(player, self._place(player, 0.15 * HEIGHT), pause=0.3, told=False)
 
+    def _move_discards(self, player: str) -> Iterator[Gesture]:
+        to = self._near(CENTRE, 0.7 * HEIGHT)
+        clear = math.dist(to, self._stock_at) > 1.1 * HEIGHT + self.customs.scatter
+        if clear and abs(to[1] - CENTRE[1]) < 0.5 * HEIGHT and abs(to[0] - CENTRE[0]) < 1.6 * HEIGHT:
+            shift, self._discard_at = (to[0] - self._discard_at[0], to[1] - self._discard_at[1]), to
+            self._discards = [replace(card, at=_shifted(card.at, shift)) for card in self._discards]
+            yield self._gesture(player, to, told=False)
+
     def _bump(self, player: str) -> Gesture:
         shift = self._near((0, 0), 15)
         if math.dist(_shifted(self._discard_at, shift), CENTRE) > HEIGHT:
             shift = (-shift[0], -shift[1])
         self._discard_at, self._stock_at = _shifted(self._discard_at, shift), _shifted(self._stock_at, shift)
-        for pile in (self._stock, self._discards):
+        for pile in (self._stock, self._discards, self._open):
             pile[:] = [replace(card, at=_shifted(card.at, shift)) for card in pile]
         return self._gesture(player, self._place(player, 0), kind="bump")
 
@@ -175,17 +251,18 @@ class Table:
         origin = seats.edge_point(self._rng.gauss(self._bearings[player], ARM_SPREAD), TABLE)
         if not (0 <= tip[0] <= TABLE[0] and 0 <= tip[1] <= TABLE[1]):
             tip = origin
-        props = (*self._stock, *self._discards, *(card for cards in self._loose.values() for card in cards))
+        loose = (card for cards in self._loose.values() for card in cards)
+        props = (*self._stock, *self._open, *self._discards, *self._counted, *loose)
         truth = tuple(self._truth) if told else ()
         del self._truth[: len(truth)]
         pause = self._rng.uniform(0.7, 1.6) if pause is None else pause
-        holders = self.hands.keys() - self._loose.keys() if self._stock or self._discards else ()
+        holders = self.hands.keys() - self._loose.keys() - {self.open_player} if self._stock or self._discards else ()
         held = tuple(tuple(self.hands[name]) if name in holders else () for name in self._players)
         return Gesture(kind, origin, tip, props, truth, pause, held=held)
 
-    def _place(self, player: str, depth: float) -> Point:
-        """The point that lies `depth` inside the picture from a player's seat."""
-        x, y = seats.edge_point(self._bearings[player], TABLE)
+    def _place(self, player: str, depth: float, aside: float = 0) -> Point:
+        """The point that lies `depth` inside the picture from a player's seat, or so many degrees `aside`."""
+        x, y = seats.edge_point(self._bearings[player] + aside, TABLE)
         share = depth / math.dist((x, y), CENTRE)
         return x + (CENTRE[0] - x) * share, y + (CENTRE[1] - y) * share
 

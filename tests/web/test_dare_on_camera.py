@@ -35,7 +35,7 @@ def script(setup, refused):
         gestures += table.draw("South")
     while north:
         gestures += table.lay("North", north.pop(0))
-    gestures += table.show("South", south, last=True)
+    gestures += table.show("South", south, "North", last=True)
     return [replace(gesture, pause=max(gesture.pause, 1.2)) for gesture in gestures], dared
 
 
