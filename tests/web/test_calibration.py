@@ -174,7 +174,7 @@ def test_profiles_are_imported_reviewed_exported_and_deleted(serve, page, axe):
     expect(page.get_by_role("combobox", name="Profile")).to_have_value(gift.name)
     page.get_by_text("2 examples").click()
     first = page.get_by_role("button", name="Remove this Red 5")
-    first.scroll_into_view_if_needed()
+    first.hover()  # which scrolls to it, and tries again if the page is being redrawn
     box = first.bounding_box()
     for _ in "12":  # the second tap comes once the page has been redrawn
         page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

@@ -13,7 +13,7 @@ from unoref.live.table import LiveTable
 from vision.sources import cameras, playback
 from web import create_app
 
-ROUND_MS = 600_000
+ROUND_MS = 240_000
 
 
 @pytest.fixture(autouse=True)
