@@ -1,14 +1,17 @@
 """Bot games at lively tables, saved as H.264 and watched from the file, as `unoref score` would."""
 
 import zlib
-from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from calibration.eye import TableEye
+from scorekeeper.actions import Entry
+from scorekeeper.events import Logged
+from scorekeeper.referee import may_be_counting, referee_for
+from scorekeeper.rules.score_sheet import ScoreSheet
 from scorekeeper.setup import Setup
 from scorekeeper.views import View
-from simulator.film import film, timetable
+from simulator.film import CARRY_S, REACH_S, film, timetable
 from simulator.life import Life
 from simulator.script import Gesture
 from vision.sources.video import Video
@@ -31,12 +34,15 @@ def video_of(setup: Setup, script: Sequence[Gesture], seed: int) -> Path:
     return path
 
 
-def filmed(setup: Setup, script: Sequence[Gesture], gestures: Iterator[Gesture], seed: int) -> Iterator[View]:
-    """`gestures` is the `script` again. Each is taken from it once the video has reached its start."""
-    starts = deque(start for _, start, _ in timetable(script, Life.random(setup.seats, seed)))
-    watcher = Watcher(TableEye(setup.game))
+def filmed(setup: Setup, script: Sequence[Gesture], seed: int) -> tuple[tuple[Entry, ...], tuple[View, ...]]:
+    """What the bots did, and what the camera made of it. The referee says when to look for counted cards."""
+    timed = timetable(script, Life.random(setup.seats, seed))
+    truth = tuple(Entry(action, start + REACH_S + CARRY_S) for gesture, start, _ in timed for action in gesture.actions)
+    watcher, referee, sheet = Watcher(TableEye(setup.game)), referee_for(setup), ScoreSheet.of(setup)
+    views = []
     for view, _ in watcher.follow(Video(video_of(setup, script, seed)).frames(watcher.wants)):
-        while starts and starts[0] <= view.t:
-            starts.popleft()
-            next(gestures)
-        yield view
+        views.append(view)
+        for change in (event for event in referee.see(view) if isinstance(event, Logged)):
+            sheet = sheet.rewritten(change.start, change.entries)
+        watcher.counting = may_be_counting(sheet.state)
+    return truth, tuple(views)

@@ -1,39 +1,32 @@
-"""How well the referee follows messy bot games: unaided, and beside that with its questions answered truthfully.
+"""How well the referee follows the corpus of filmed games: unaided, and with its questions answered truthfully.
 
-python benchmarks/referee.py [--game dare] [--games 1000] [--noise blackout=0.02] [--pixels] [--family] [--misses]
+python -m benchmarks.referee [--game dare] [--split look] [--misses]
+python -m benchmarks.referee --simulated 200 [--noise blackout=0.02] [--family]
 """
 
 import argparse
-import sys
 import time
 from collections import Counter
-from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
+from dataclasses import astuple, dataclass, replace
 from difflib import SequenceMatcher
 from functools import partial
-from pathlib import Path
-from random import Random
+from operator import add
 
-sys.path.insert(0, str(Path(__file__).parents[1]))  # so that this file runs as a script and imports as a module
-
+from benchmarks import corpus
+from benchmarks.corpus import Recording
 from benchmarks.truth import Fouls, Truth
-from scorekeeper import seats
 from scorekeeper.actions import Entry, Play
 from scorekeeper.events import Answer, Event, Logged, Question
-from scorekeeper.faces import GameKind
 from scorekeeper.house_rules import HouseRules
 from scorekeeper.referee import referee_for
+from scorekeeper.referee.weights import Weights
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.setup import Setup
 from scorekeeper.views import View
 from simulator import card_game, dice_game
 from simulator.script import Gesture
 from simulator.views import LIVELY, USUAL, Noise, views
 
-FOULS = 0.03  # of the turns
-NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo")
-FILMED_PLAYERS = 5  # more would not fit round the rendered table with their arms on it
 FAMILY_RULES = (  # `--family` takes these in turn, each with today's deck
     HouseRules(jump_in=True),
     HouseRules(seven_zero=True),
@@ -44,51 +37,51 @@ FAMILY_RULES = (  # `--family` takes these in turn, each with today's deck
 )
 
 
-def table_for(game: GameKind, seed: int, most_players: int = len(NAMES)) -> Setup:
-    """Every seating, and now and then a house rule."""
-    random = Random(seed)
+@dataclass(frozen=True)
+class Marks:
+    views: int = 0
+    seconds: float = 0.0  # that the referee took
+    rounds: int = 0
+    exact: int = 0
+    shown: int = 0  # rounds in which no hand was thrown in face down
+    shown_exact: int = 0
+    unasked: int = 0  # wrong scores that brought no question
+    plays: int = 0  # the truth's or the referee's, whichever are more
+    followed: int = 0
+    planted: int = 0
+    caught: int = 0  # called, with the right player and kind, and never withdrawn
+    raised: int = 0  # called or asked about
+    false: int = 0  # calls that were shown at any time, and were wrong
+    questions: int = 0
+
+    def __add__(self, other: "Marks") -> "Marks":
+        return Marks(*map(add, astuple(self), astuple(other)))
+
+
+def simulated(game: str, seed: int, rounds: int = 1, *, noise: Noise = LIVELY, family: bool = False) -> Recording:
+    """A bot game as views with made-up noise. It needs no filming, and so can have ten players, or blackouts."""
+    setup = corpus.table_for(game, seed)
+    setup = replace(setup, house=FAMILY_RULES[seed % len(FAMILY_RULES)]) if family else setup
     if game == "dare":
-        count = random.randint(2, most_players)
-        house = HouseRules(
-            rules=random.choice(("standard", "standard", "boxed")),
-            stacking=random.random() < 0.15,
-            draw_until_playable=random.random() < 0.1,
-        )
-        return Setup(game, NAMES[:count], seats.spread(count), house)
-    house = HouseRules(
-        draw_end=random.choice(("back",) * 6 + ("front", "mixed")),
-        must_play=random.random() < 0.15,
-        last_die_draws=random.random() < 0.85,
-    )
-    return Setup(game, NAMES[:2], random.choice(dice_game.SEATINGS), house)
-
-
-def script_for(setup: Setup, seed: int, rounds: int, *, family: bool = False) -> list[Gesture]:
-    if setup.game == "dare":
         extra = card_game.TODAYS_WILDS * 2 * family  # twice the usual number, so that most rounds have one
-        return list(card_game.play(setup, seed, rounds=rounds, fouls=FOULS, mess=1.0, extra_cards=extra))
-    return list(dice_game.play(setup, seed, rounds=rounds, fouls=FOULS))
+        script = card_game.play(setup, seed, rounds=rounds, fouls=corpus.FOULS, mess=1.0, extra_cards=extra)
+    else:
+        script = dice_game.play(setup, seed, rounds=rounds, fouls=corpus.FOULS)
+    begun: list[Gesture] = []
+    truth: list[Entry] = []
+    seen: list[View] = []
+    for view in views(game, (begun.append(it) or it for it in script), seed, noise, setup.seats):
+        truth += [Entry(action, view.t) for gesture in begun for action in gesture.actions]
+        seen.append(view)
+        begun.clear()
+    truth += [Entry(action, seen[-1].t) for gesture in begun for action in gesture.actions]
+    return Recording(f"{game}-{seed}", setup, tuple(truth), tuple(seen))
 
 
-def recorded(
-    game: GameKind, seed: int, rounds: int = 1, *, noise: Noise = LIVELY, pixels: bool = False, family: bool = False
-) -> tuple[Truth, list[View]]:
-    setup = table_for(game, seed, FILMED_PLAYERS if pixels else len(NAMES))
-    if family:
-        setup = replace(setup, house=FAMILY_RULES[seed % len(FAMILY_RULES)])
-    truth = Truth(setup, script_for(setup, seed, rounds, family=family))
-    if pixels:
-        from benchmarks.filming import filmed  # OpenCV and the models load only for this mode
-
-        return truth, truth.timed(filmed(setup, truth.script, truth.gestures(), seed))
-    return truth, truth.timed(views(game, truth.gestures(), seed, noise, setup.seats))
-
-
-def refereed(truth: Truth, seen: Sequence[View], *, aided: bool) -> tuple[ScoreSheet, Counter[str]]:
-    """A call counts as false if it was ever shown, and as caught only if it stayed."""
-    referee, sheet = referee_for(truth.setup), ScoreSheet.of(truth.setup)
-    tally: Counter[str] = Counter(games=1, views=len(seen))
-    false, queried = Fouls(), set()
+def refereed(recording: Recording, *, aided: bool = False, weights: Weights | None = None) -> tuple[ScoreSheet, Marks]:
+    truth, sheet = Truth(recording.setup, recording.truth), ScoreSheet.of(recording.setup)
+    referee, false, asked = referee_for(recording.setup, weights=weights), Fouls(), list[Question]()
+    queried: set[int] = set()
 
     def follow(events: list[Event], t: float) -> None:
         nonlocal sheet, false
@@ -97,7 +90,7 @@ def refereed(truth: Truth, seen: Sequence[View], *, aided: bool) -> tuple[ScoreS
                 sheet = sheet.rewritten(event.start, event.entries)
                 false |= _called(sheet) - truth.fouls(t)
         for question in (event for event in events if isinstance(event, Question)):
-            tally.update(("questions", f"questions {question.kind}"))
+            asked.append(question)
             if question.kind in ("points", "winner"):  # these name their round, and may come once the next is on
                 queried.add(int(question.id.split("-")[1]) - 1)
             elif question.kind == "out" or sheet.state.out:
@@ -105,27 +98,37 @@ def refereed(truth: Truth, seen: Sequence[View], *, aided: bool) -> tuple[ScoreS
             if aided:
                 follow(referee.hear(Answer(question.id, truth.answer(question, sheet.log, sheet.state))), t)
 
-    for view in seen:
-        started = time.process_time_ns()
-        events = referee.see(view)
-        tally["nanoseconds"] += time.process_time_ns() - started
-        follow(events, view.t)
-    follow(referee.finish(), seen[-1].t)
-    tally.update(_marks(truth, sheet, queried), false=false.total())
-    return sheet, tally
+    started = time.process_time()
+    for view in recording.views:
+        follow(referee.see(view), view.t)
+    follow(referee.finish(), recording.views[-1].t)
+    effort = Marks(len(recording.views), time.process_time() - started, false=false.total(), questions=len(asked))
+    return sheet, effort + _for_plays(truth, sheet) + _for_scores(truth, sheet, queried) + _for_fouls(
+        truth, sheet, asked
+    )
 
 
-def _marks(truth: Truth, sheet: ScoreSheet, queried: set[int]) -> Counter[str]:
-    ours, theirs = _plays(sheet), _plays(ScoreSheet.of(truth.setup, map(Entry, truth.actions)))
+def _for_plays(truth: Truth, sheet: ScoreSheet) -> Marks:
+    ours, theirs = _plays(sheet), _plays(ScoreSheet.of(truth.setup, truth.entries))
     matches = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    marks = Counter(plays=len(theirs), either=max(len(ours), len(theirs)), followed=sum(run.size for run in matches))
+    return Marks(plays=max(len(ours), len(theirs)), followed=sum(run.size for run in matches))
+
+
+def _for_scores(truth: Truth, sheet: ScoreSheet, queried: set[int]) -> Marks:
+    marks = Marks()
     for index, result in enumerate(truth.states[-1].rounds):
         exact, shown = sheet.state.rounds[index : index + 1] == (result,), index not in truth.unshown_rounds
-        marks.update(rounds=1, exact=int(exact), shown=int(shown), shown_exact=int(shown and exact))
-        marks["asked" if index in queried else "unasked"] += not exact
-    for name, fouls in (("planted", truth.fouls()), ("caught", truth.fouls() & _called(sheet))):
-        marks.update(key for _, kind in fouls.elements() for key in (name, f"{name} {kind}"))
+        unasked = not exact and index not in queried
+        marks += Marks(rounds=1, exact=exact, shown=shown, shown_exact=shown and exact, unasked=unasked)
     return marks
+
+
+def _for_fouls(truth: Truth, sheet: ScoreSheet, asked: list[Question]) -> Marks:
+    planted, called = truth.fouls(), _called(sheet)
+    suspected = Counter((it.player or "", it.choices[-1].value) for it in asked if it.kind == "foul")
+    suspected += Counter((it.player or "", "wrong-draw") for it in asked if it.kind == "draw")
+    caught, raised = (planted & called).total(), (planted & (called + suspected)).total()
+    return Marks(planted=planted.total(), caught=caught, raised=raised)
 
 
 def _called(sheet: ScoreSheet) -> Fouls:
@@ -138,74 +141,60 @@ def _plays(sheet: ScoreSheet) -> list[object]:
     return [(action.player, action.face) for action in actions if isinstance(action, Play)]
 
 
-def referee_game(
-    game: GameKind, seed: int, rounds: int = 1, *, noise: Noise = LIVELY, pixels: bool = False, family: bool = False
-) -> tuple[Counter[str], Counter[str]]:
-    """The marks of one game, unaided and aided."""
-    truth, seen = recorded(game, seed, rounds, noise=noise, pixels=pixels, family=family)
-    _, unaided = refereed(truth, seen, aided=False)
-    return unaided, refereed(truth, seen, aided=True)[1] if unaided["questions"] else unaided
+def marked(recording: Recording, *, with_aided: bool) -> tuple[Marks, Marks]:
+    _, unaided = refereed(recording)
+    return unaided, refereed(recording, aided=True)[1] if with_aided and unaided.questions else unaided
 
 
-def summary(unaided: Counter[str], aided: Counter[str]) -> str:
-    def row(label: str, part: str, whole: str = "", per: int = 0) -> str:
-        shares = (tally[part] / max(1, tally[whole]) for tally in (unaided, aided))
-        cells = [f"{share * per:.2f}" if per else f"{share:.1%}" if whole else f"{share:.0f}" for share in shares]
-        return f"{label:<48}{cells[0]:>8}{cells[1]:>8}"
-
-    kinds = sorted(key.removeprefix("planted ") for key in unaided if key.startswith("planted "))
-    tossed = unaided["shown"] < unaided["rounds"]
+def summary(marks: Marks) -> str:
     rows = (
-        "{games} games, {rounds} rounds, {plays} plays, {views} views".format_map(unaided),
-        f"{'':<48}{'unaided':>8}{'aided':>8}",
-        row("rounds scored exactly", "exact", "rounds"),
-        *[row(f"  of the {unaided['shown']} with no hand thrown in face down", "shown_exact", "shown")] * tossed,
-        row("wrong scores, with a question", "asked"),
-        row("wrong scores, with none", "unasked"),
-        row("plays followed", "followed", "either"),
-        row(f"planted fouls called, of {unaided['planted']}", "caught", "planted"),
-        *(row(f"  {kind}, of {unaided[f'planted {kind}']}", f"caught {kind}", f"planted {kind}") for kind in kinds),
-        row("false calls in 1,000 plays", "false", "plays", 1000),
-        row("questions in 25 plays", "questions", "plays", 25),
-        f"the referee takes {unaided['nanoseconds'] / unaided['views'] / 1e6:.1f} ms a view",
+        f"{marks.exact} of {marks.rounds} rounds scored exactly",
+        f"{marks.shown_exact} of the {marks.shown} in which no hand was thrown in face down",
+        f"{marks.unasked} wrong scores with no question",
+        f"{marks.followed} of {marks.plays} plays followed ({marks.followed / marks.plays:.1%})",
+        f"{marks.caught} of {marks.planted} planted fouls called, and {marks.raised} called or asked about",
+        f"{marks.false} false calls",
+        f"{marks.questions} questions ({25 * marks.questions / marks.plays:.2f} in 25 plays)",
+        f"{1000 * marks.seconds / marks.views:.1f} ms for each of {marks.views} views",
     )
-    return "\n".join(rows)
+    return "\n".join(f"  {row}" for row in rows)
+
+
+def _misses(marks: Marks) -> str:
+    misses = {"inexact": marks.shown - marks.shown_exact, "unasked": marks.unasked, "false": marks.false}
+    misses |= {"uncalled": marks.planted - marks.caught, "plays lost": marks.plays - marks.followed}
+    return ", ".join(f"{count} {name}" for name, count in misses.items() if count)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--game", choices=("dice", "dare"), default="dice")
-    parser.add_argument("--games", type=int, help="1,000, or 30 from pixels")
-    parser.add_argument("--rounds", type=int, default=1, help="in each game")
-    parser.add_argument("--seed", type=int, default=0, help="of the first game")
-    parser.add_argument("--polite", action="store_true", help="views of an empty table, where only the reader errs")
+    parser.add_argument("--game", choices=("dice", "dare"), default="dare")
+    parser.add_argument("--split", choices=corpus.SPLITS, default="look")
+    parser.add_argument("--simulated", type=int, metavar="GAMES", help="simulated views, in place of the corpus")
+    parser.add_argument("--seed", type=int, default=0, help="of the first simulated game")
+    parser.add_argument("--polite", action="store_true", help="simulated views in which only the reader errs")
     parser.add_argument("--noise", nargs="+", default=[], metavar="NAME=RATE", help="see simulator/views.py")
-    parser.add_argument("--pixels", action="store_true", help="film each game, and read it with the models")
-    parser.add_argument("--family", action="store_true", help="cards, with the family rules and the newer wilds")
+    parser.add_argument("--family", action="store_true", help="simulated, with the family rules and the newer wilds")
+    parser.add_argument("--aided", action="store_true", help="also with every question answered")
     parser.add_argument("--jobs", type=int, default=1, help="games that run at once")
     parser.add_argument("--misses", action="store_true", help="list each game with a mistake")
     args = parser.parse_args()
-    rates = {name: float(rate) for name, rate in (pair.split("=") for pair in args.noise)}
-    noise = replace(USUAL if args.polite else LIVELY, **rates)
-    play = partial(
-        referee_game,
-        "dare" if args.family else args.game,
-        rounds=args.rounds,
-        noise=noise,
-        pixels=args.pixels,
-        family=args.family,
-    )
-    seeds = range(args.seed, args.seed + (args.games or (30 if args.pixels else 1000)))
-    unaided, aided = Counter[str](), Counter[str]()
+    if args.misses and args.split == "held-out":
+        parser.error("nobody reads the mistakes of the held-out games, or they would no longer be held out")
+    if args.simulated:
+        rates = {name: float(rate) for name, rate in (pair.split("=") for pair in args.noise)}
+        noise, seeds = replace(USUAL if args.polite else LIVELY, **rates), range(args.seed, args.seed + args.simulated)
+        recordings = [simulated(args.game, seed, noise=noise, family=args.family) for seed in seeds]
+    else:
+        recordings = list(corpus.recordings(args.game, args.split))
+    unaided, aided = Marks(), Marks()
     with ProcessPoolExecutor(args.jobs) as pool:
-        for seed, (alone, helped) in zip(seeds, pool.map(play, seeds), strict=True):
+        results = pool.map(partial(marked, with_aided=args.aided), recordings)
+        for recording, (alone, helped) in zip(recordings, results, strict=True):
             unaided, aided = unaided + alone, aided + helped
-            misses = {"inexact": alone["shown"] - alone["shown_exact"], "unasked": alone["unasked"]}
-            misses |= {"false": alone["false"], "uncalled": alone["planted"] - alone["caught"]}
-            misses |= {"plays lost": alone["either"] - alone["followed"]}
-            if args.misses and any(misses.values()):
-                print(f"seed {seed}:", ", ".join(f"{count} {name}" for name, count in misses.items() if count))
-    print(summary(unaided, aided))
+            if args.misses and (misses := _misses(alone)):
+                print(f"{recording.name}: {misses}")
+    print(f"Unaided\n{summary(unaided)}", *[f"With every question answered\n{summary(aided)}"] * args.aided, sep="\n")
 
 
 if __name__ == "__main__":

@@ -1,48 +1,39 @@
 """What the bots really did in a game, and the answers of a person who saw it all."""
 
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 
 from scorekeeper.actions import Action, Count, Entry, Play
 from scorekeeper.events import Question
 from scorekeeper.rules import State, begin, step
 from scorekeeper.setup import Setup
-from scorekeeper.views import View
-from simulator.script import Gesture
 
 Fouls = Counter[tuple[str, str]]  # by player and kind
+EARLY_S = 0.15  # a piece may show just before the hand lets go of it
 
 
 class Truth:
-    def __init__(self, setup: Setup, script: list[Gesture]) -> None:
-        self.setup, self.script = setup, script
-        self.actions = [action for gesture in script for action in gesture.actions]
-        self.gestures_by: dict[float, int] = {}  # how many gestures had begun at the time of each view
-        self._done_by: dict[float, int] = {}  # and how many actions those complete
-        self._begun = self._taken = 0
+    def __init__(self, setup: Setup, entries: Sequence[Entry]) -> None:
+        self.setup, self.entries = setup, entries
+        self.actions, self._times = [entry.action for entry in entries], [entry.t or 0.0 for entry in entries]
         self.states, self._fouls = [begin(setup)], []
         for action in self.actions:
             state, foul = step(self.states[-1], action)
             self.states.append(state)
             self._fouls.append(foul and (foul.player, foul.kind))
 
-    def gestures(self) -> Iterator[Gesture]:
-        """The script, for a camera that takes no gesture before it needs it."""
-        for gesture in self.script:
-            self._begun, self._taken = self._begun + 1, self._taken + len(gesture.actions)
-            yield gesture
+    def done_by(self, t: float) -> int:
+        """How many actions a view at `t` can have shown."""
+        return bisect_right(self._times, t + EARLY_S)
 
-    def timed(self, views: Iterable[View]) -> list[View]:
-        """The views of `gestures()`, noting how far the game had got at each."""
-        seen = []
-        for view in views:
-            self.gestures_by[view.t], self._done_by[view.t] = self._begun, self._taken
-            seen.append(view)
-        return seen
+    def is_foul(self, index: int) -> bool:
+        """Whether that action was a foul that a camera could see."""
+        return (self._fouls[index] or ("", "wrong-draw"))[1] != "wrong-draw"
 
     def fouls(self, t: float | None = None) -> Fouls:
         """Those up to a view, and that of the next action, which a roll in several gestures has already begun."""
-        return Counter(filter(None, self._fouls if t is None else self._fouls[: self._done_by[t] + 1]))
+        return Counter(filter(None, self._fouls if t is None else self._fouls[: self.done_by(t) + 1]))
 
     @property
     def unshown_rounds(self) -> set[int]:
@@ -51,7 +42,7 @@ class Truth:
         return {state.ledger.played for action, state in pairs if isinstance(action, Count)}
 
     def answer(self, question: Question, log: tuple[Entry, ...], believed: State) -> str:
-        done = self._done_by.get(question.t, self._taken)
+        done = self.done_by(question.t)
         player, offered = question.player or "", [choice.value for choice in question.choices]
         recent = self._fouls[max(0, done - 4) : done]
         if question.kind == "points":

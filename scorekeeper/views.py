@@ -47,12 +47,14 @@ class Track:
     piece: Piece  # its best pose, with the odds of all its readings. They are empty unless it lies.
     born: float
     seen: float  # when a view last showed it
+    new_at: float | None = None  # when a view last showed it anew: as lying, as clear, or with another face
     readings: int = 1
     misses: int = 0  # views in a row that showed its place, and not it
     lies: bool = True  # it is on the table, and not in a hand
+    is_gripped: bool = False  # every view so far has taken it for a card in a hand
     rest: float = 0.0  # the most seconds for which it has kept its pose
-    is_new: bool = False  # this view is the first to show it lying, or clear, or with this face
-    returns: bool = False  # it is new, and yet such a card lay about there before
+    was_clear: bool = False  # some view showed nothing on top of it
+    returns: bool = False  # when it was new, such a card lay about there before
 
     @property
     def at(self) -> complex:
@@ -84,5 +86,5 @@ class View:
     stirred: tuple[Box, ...] = ()  # where anything moved; a piece outside them was not touched
     reaches: tuple[Reach, ...] = ()  # in order of time
     blind: float = 0.0  # seconds since the view before in which the camera showed nothing of the table
-    unsettled: tuple[Piece, ...] = ()  # in or beside a hand, for the tracker alone to tell whether they lie
+    gripped: tuple[Piece, ...] = ()  # in or beside a hand, for the tracker alone to tell whether they lie
     tracks: tuple[Track, ...] | None = None  # what the tracker made of the pieces, which it then leaves out

@@ -17,6 +17,7 @@ from hearing.sound import NoSoundError, Samples, joined, tracks
 from hearing.taught import Example
 from scorekeeper.calls import Call
 from scorekeeper.faces import GameKind
+from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.views import View
 from unoref.annotated_video import annotated_frame
@@ -51,9 +52,12 @@ def read_still(image: Image, eye: Reads) -> View:
     return View(eye.read(image), (image.shape[1], image.shape[0]))
 
 
-def watch_video(video: Video | Recording, eye: TableEye, bar: Bar) -> Iterator[Snapshot]:
+def watch_video(video: Video | Recording, eye: TableEye, bar: Bar, game: Game | None = None) -> Iterator[Snapshot]:
+    """A `game` that is given each view before the next is asked for says when to look for counted cards."""
     watcher = Watcher(eye, eye.area)
-    return watcher.follow(_counted(video.frames(watcher.wants), video, bar))
+    for snapshot in watcher.follow(_counted(video.frames(watcher.wants), video, bar)):
+        yield snapshot
+        watcher.counting = game is not None and may_be_counting(game.state)
 
 
 def calls_in_file(path: Path, examples: Sequence[Example]) -> list[Call]:
@@ -112,6 +116,7 @@ def watch_and_draw(video: Recording, eye: TableEye, game: Game, writer: VideoWri
     for snapshot in watcher.follow(written()):
         view = snapshot.view
         yield snapshot
+        watcher.counting = may_be_counting(game.state)
 
 
 def _counted(frames: Iterator[Frame], video: Video | Recording, bar: Bar) -> Iterator[Frame]:

@@ -73,7 +73,7 @@ def score(
                 with VideoWriter(Path(save_video), sound_of(video)) as writer:
                     referee(refereed, watch_and_draw(video, eye, refereed, writer, bar), video, words)
             else:
-                referee(refereed, watch_video(video, eye, bar), video, words)
+                referee(refereed, watch_video(video, eye, bar, refereed), video, words)
         is_sped_up = video.is_time_lapse or is_too_quick(refereed.log)
         damage = UnorefError(f"{', '.join(names)}: {TIME_LAPSE}") if is_sped_up else video.damage
     report = refereed.report(", ".join(names))

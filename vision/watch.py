@@ -71,6 +71,7 @@ class Watcher:
         self._sighted_at: float | None = None
         self._blind_s = 0.0  # since the last view
         self.open_hands = False  # nothing held is secret, so snapshots need nothing painted over
+        self.counting = False  # the round may be over, so cards among the players' hands may have been laid down
         self.latest: Sight | None = None  # None while the camera shows nothing of the table
 
     @property
@@ -114,13 +115,13 @@ class Watcher:
         if self.blind and self._sighted_at is not None and self._has_read:
             self._blind_s += t - self._sighted_at
             gate.resume(t)
-        keyframe, self._sighted_at = gate.admit(steadied, t), t
+        keyframe, self._sighted_at = gate.admit(steadied, t, counting=self.counting), t
         self.latest = Sight(steadied, gate.scene.people, self._camera.grid)
         snapshots += self._resolve_doubt(None if keyframe else self.latest)
         if keyframe:
             snapshot = self._read(keyframe, self._camera.grid)
-            was_empty, self._is_empty = self._is_empty, not snapshot.view.pieces
-            if keyframe.t == t and any(map(is_doubtful, snapshot.view.pieces)):
+            was_empty, self._is_empty = self._is_empty, not (snapshot.view.pieces or snapshot.view.gripped)
+            if keyframe.t == t and not self.counting and any(map(is_doubtful, snapshot.view.pieces)):
                 self._doubted = snapshot
             elif keyframe.reaches or snapshot.view.blind or not (was_empty and self._is_empty):
                 snapshots.append(snapshot)
@@ -149,13 +150,15 @@ class Watcher:
     def _read(self, keyframe: Keyframe, grid: Grid) -> Snapshot:
         blind, self._blind_s, self._has_read = round(self._blind_s, 3), 0.0, True
         image = Sight(keyframe.frame, keyframe.people, grid).image()
-        lying = [piece for piece in self._eye.read(image) if _lies(piece, keyframe, grid)]
+        pieces = self._eye.read(keyframe.frame.image() if self.counting else image)
+        lying = [piece for piece in pieces if _lies(piece, keyframe, grid)]
+        gripped = tuple(piece for piece in pieces if self.counting and piece not in lying)
         reaches = [
             Reach(grid.border_point(hand.tip, hand.to_shoulder), grid.pixel(hand.tip), t)
             for hand, t, _ in keyframe.reaches
         ]
         hidden, stirred = grid.boxes(keyframe.hidden), grid.boxes(keyframe.stirred)
-        view = View(tuple(lying), grid.size, keyframe.t, hidden, stirred, tuple(reaches), blind)
+        view = View(tuple(lying), grid.size, keyframe.t, hidden, stirred, tuple(reaches), blind, gripped)
         return Snapshot(view, keyframe.frame.image() if self.open_hands else image)
 
 

@@ -7,13 +7,25 @@ from scorekeeper.referee.cards import CardExplainer
 from scorekeeper.referee.dice import DiceExplainer
 from scorekeeper.referee.protocol import Referee
 from scorekeeper.referee.search import Search
+from scorekeeper.referee.tracker import Tracker
+from scorekeeper.referee.weights import Weights, fitted
+from scorekeeper.rules import State
 from scorekeeper.setup import Setup
 
-__all__ = ["Referee", "referee_for"]
+__all__ = ["Referee", "may_be_counting", "referee_for"]
 
 
-def referee_for(setup: Setup, log: Iterable[Entry] = (), *, live: bool = False) -> Referee:
+def referee_for(
+    setup: Setup, log: Iterable[Entry] = (), *, live: bool = False, weights: Weights | None = None
+) -> Referee:
     """A referee that goes on from `log`, which it takes as true. A `live` one may ask about the table's habits."""
     if setup.spec.open_hands:
         return Search(DiceExplainer(live=live), setup, log)
-    return Search(CardExplainer(live=live), setup, log)
+    return Search(CardExplainer(weights or fitted(), live=live), setup, log, Tracker())
+
+
+def may_be_counting(state: State) -> bool:
+    """Whether losers may be laying cards down: the last player is out, or is if the count is one too high."""
+    if state.setup.spec.open_hands or state.scored:
+        return False
+    return state.out is not None or (state.played_by is not None and state.size(state.played_by) == 1)

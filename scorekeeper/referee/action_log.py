@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.actions import AsItLies, Draw, Entry, Faces, Play, Roll, Show, Starter, Take
+from scorekeeper.actions import Action, AsItLies, Draw, Entry, Faces, Play, Roll, Show, Starter, Take
 from scorekeeper.faces import Face
 from scorekeeper.referee import priors
 from scorekeeper.referee.senses import MISHEARD
-from scorekeeper.rules import Foul, State, begin, step
+from scorekeeper.rules import Foul, State, begin, legal_actions, step
 from scorekeeper.setup import Setup
 
 RECENT = 8  # entries that later views and answers may still bear on
@@ -24,7 +24,7 @@ class ActionLog:
     foul: Foul | None = None  # what the rules make of the newest entry, unless it is excused
     length: int = 0
     cost: float = 0.0  # of all its fouls
-    _movers: list[frozenset[str]] = field(default_factory=list)  # filled when first asked for
+    _legal: list[tuple[Action, ...]] = field(default_factory=list)  # filled when first asked for
 
     @classmethod
     def begin(cls, setup: Setup, entries: Iterable[Entry] = ()) -> "ActionLog":
@@ -50,12 +50,16 @@ class ActionLog:
         return next((entry.heard for entry in named), None) is not None
 
     @property
+    def legal(self) -> tuple[Action, ...]:
+        """What anybody may do next, with no foul."""
+        if not self._legal:
+            self._legal.append(tuple(legal_actions(self.state)))
+        return self._legal[0]
+
+    @property
     def movers(self) -> frozenset[str]:
         """Who may make a move now, with no foul."""
-        if not self._movers:
-            moves = self.setup.spec.legal_actions(self.state)
-            self._movers.append(frozenset(move.player for move in moves if isinstance(move, Play | Draw | Roll | Take)))
-        return self._movers[0]
+        return frozenset(move.player for move in self.legal if isinstance(move, Play | Draw | Roll | Take))
 
     def backwards(self, start: int = 0) -> Iterator[tuple[int, Entry, Foul | None]]:
         """Each entry with its index and its foul, from the newest down to index `start`."""

@@ -1,5 +1,6 @@
 """Pruning: which hypotheses are kept for the next view."""
 
+import math
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
 from typing import Generic, NamedTuple
@@ -8,12 +9,12 @@ from scorekeeper.referee.explainer import Beam, Belief, Hypothesis
 from scorekeeper.referee.senses import weight
 from scorekeeper.rules import State
 
-WIDTH = 6  # hypotheses that are kept
+WIDTH = 6  # hypotheses that are kept, unless the explainer wants more
 WINDOW = 10.0  # a hypothesis that costs this much more than the best is dropped
 PATIENCE = 2  # views for which a trailing hypothesis has the whole window
 SHRINK = 2.0  # after that its window narrows by this much a view, down to NEAR
 LIFETIME = 20  # after trailing for this many views, even a near one is dropped
-NEAR = 2.5  # a hypothesis that is within this of the best keeps a foul from being called
+NEAR = 2.5  # a hypothesis that is within this of the best is never dropped without a trace
 SUSPICIOUS = 2.0  # a rival within this of the best has its foul asked about
 
 
@@ -23,24 +24,31 @@ class Pruned(NamedTuple, Generic[Belief]):
 
 
 def prune(
-    candidates: Iterable[Hypothesis[Belief]], merge_key: Callable[[Belief], Hashable], t: float
+    candidates: Iterable[Hypothesis[Belief]], merge_key: Callable[[Belief], Hashable], t: float, width: int
 ) -> Pruned[Belief]:
-    """The candidates have explained everything up to the time `t`."""
+    """The candidates have explained everything up to the time `t`. At most `width` are kept."""
     best, *rivals = sorted(candidates, key=lambda hypothesis: hypothesis.score)
     beam, lost = [replace(best, behind=0, t=t)], []
     best_key = (_outcome(best.log.state), merge_key(best.belief))
     seen = {best_key}
     for rival in rivals:
         gap = rival.score - best.score
-        if gap > WINDOW or (len(beam) == WIDTH and gap >= NEAR):
+        if gap > WINDOW or (len(beam) == width and gap >= NEAR):
             break
         key = (_outcome(rival.log.state), merge_key(rival.belief))
-        if key not in seen and len(beam) < WIDTH and gap <= _window(rival.behind):
+        if key not in seen and len(beam) < width and gap <= _window(rival.behind):
             seen.add(key)
             beam.append(replace(rival, behind=rival.behind + weight(t - rival.t), t=t))
         elif gap < NEAR and (key == best_key or key not in seen):
             lost.append(rival)
     return Pruned(beam, lost)
+
+
+def chances(hypotheses: Beam[Belief]) -> list[float]:
+    """The probability of each, if one of them is true."""
+    least = min(hyp.score for hyp in hypotheses)
+    odds = [math.exp(least - hyp.score) for hyp in hypotheses]
+    return [one / sum(odds) for one in odds]
 
 
 def near(beam: Beam[Belief], within: float = NEAR) -> list[Hypothesis[Belief]]:

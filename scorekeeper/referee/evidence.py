@@ -1,17 +1,19 @@
-"""What the readings of one die or card add up to."""
+"""What the readings of one die add up to."""
 
 import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.faces import Face
-from scorekeeper.referee.senses import Senses
 
 Costs = tuple[float, ...]  # for each face, how much less likely it is than the likeliest
 
 # How much likelier a misread is between some faces than between any two.
 HALF_RIGHT = 5.0  # they have the same colour or the same symbol
 UPSIDE_DOWN = 50.0  # they are a 6 and a 9 of one colour
+
+SHARPNESS = 1.6  # a face with odds p has the weight p ** SHARPNESS
+BLUNDER = 0.0005  # the least weight that the faces which were not offered share
 
 SURE = 0.96  # only readings this confident count for more by being repeated
 LEGIBLE = 0.6  # a less confident reading may be of anything
@@ -31,22 +33,20 @@ class Reading(NamedTuple):
 class FaceModel:
     """Turns the reader's odds into costs over one game's faces."""
 
-    def __init__(self, faces: Sequence[Face], senses: Senses) -> None:
+    def __init__(self, faces: Sequence[Face]) -> None:
         self.faces, self.index = tuple(faces), {face: index for index, face in enumerate(faces)}
-        self._senses = senses
         self._confusions = [_confusions(read, self.faces) for read in self.faces]
         self.blank = Evidence(self, (0.0,) * len(self.faces))
 
     def read(self, odds: Mapping[Face, float]) -> Reading:
-        senses = self._senses
         known = {self.index[face]: chance for face, chance in odds.items() if face in self.index and chance > 0}
         if not known:
             return Reading(0, 0.0, self.blank.costs, -CEILING)
         top = max(known, key=known.__getitem__)
-        rest = senses.blunder + senses.unlisted * max(0.0, 1 - known[top]) ** senses.sharpness
+        rest = BLUNDER + max(0.0, 1 - known[top]) ** SHARPNESS
         weights = [rest * share for share in self._confusions[top]]
         for index, chance in known.items():
-            weights[index] += chance**senses.sharpness
+            weights[index] += chance**SHARPNESS
         best = weights[top]
         costs = tuple([math.log(best / weight) if weight < best else 0.0 for weight in weights])
         return Reading(top, known[top], costs, math.log(best / rest))

@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar
 
 from scorekeeper.events import Notice, Question
 from scorekeeper.referee.action_log import ActionLog
 from scorekeeper.referee.foul_caller import FoulKey
 from scorekeeper.referee.senses import weight
+from scorekeeper.referee.weights import Weights
 from scorekeeper.rules import Foul
 from scorekeeper.views import View
 
 Belief = TypeVar("Belief")
+Features = dict[str, float]  # by the names in `weights.py`
+Trail = tuple[Features, "Trail"] | tuple[()]  # a linked list, newest first
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(slots=True, eq=False)  # never changed, but a frozen one takes several times as long to make
 class Hypothesis(Generic[Belief]):
     """One explanation of all the views so far."""
 
@@ -24,6 +27,8 @@ class Hypothesis(Generic[Belief]):
     cost: float = 0.0  # of its legal actions and its fit to every view; the log counts the fouls
     behind: float = 0.0  # views in a row in which another hypothesis was the best, each by its weight
     t: float = -math.inf  # of the last view that it explains
+    weights: Weights = field(default_factory=dict)
+    trail: Trail | None = None  # the features behind `cost`, kept only while weights are being fitted
 
     @property
     def score(self) -> float:
@@ -33,13 +38,24 @@ class Hypothesis(Generic[Belief]):
         return weight(view.t - self.t)
 
     def then(self, log: ActionLog, belief: Belief, cost: float = 0.0) -> "Hypothesis[Belief]":
-        return Hypothesis(log, belief, self.cost + cost, self.behind, self.t)
+        return Hypothesis(log, belief, self.cost + cost, self.behind, self.t, self.weights, self.trail)
 
     def with_belief(self, belief: Belief, cost: float = 0.0) -> "Hypothesis[Belief]":
-        return Hypothesis(self.log, belief, self.cost + cost, self.behind, self.t)
+        return self.then(self.log, belief, cost)
 
     def plus(self, cost: float) -> "Hypothesis[Belief]":
-        return Hypothesis(self.log, self.belief, self.cost + cost, self.behind, self.t)
+        return self.then(self.log, self.belief, cost)
+
+    def price(self, **features: float) -> float:
+        return sum(self.weights[name] * value for name, value in features.items())
+
+    def pay(self, **features: float) -> "Hypothesis[Belief]":
+        trail = None if self.trail is None else (features, self.trail)
+        cost = self.cost + self.price(**features)
+        return Hypothesis(self.log, self.belief, cost, self.behind, self.t, self.weights, trail)
+
+    def refund(self, **features: float) -> "Hypothesis[Belief]":
+        return self.pay(**{name: -value for name, value in features.items()})
 
 
 Beam = Sequence[Hypothesis[Belief]]  # never empty, and the best first
@@ -52,6 +68,7 @@ class PendingQuestion(Generic[Belief]):
     question: Question
     resolve: Callable[[Hypothesis[Belief], str], Hypothesis[Belief] | None]  # None: the answer rules that one out
     urgent: bool = False  # no view could settle it, so ask at once
+    patience_s: float = 2.0  # for which the doubt must last, unless it is urgent
     lasting: bool = False  # once asked, it stays open even when it is no longer raised
     habit: str | None = None  # the house rule that any answer but NO_HABIT sets
     foul_key: FoulKey | None = (
@@ -64,6 +81,9 @@ NO_HABIT = "no"
 
 class Explainer(Protocol[Belief]):
     """All that changes during a game lives in the hypotheses, because a late answer replays old views."""
+
+    width: int  # of the beam
+    weights: Weights
 
     def begin(self, log: ActionLog) -> Belief:
         """The belief before any view. The log may hold a game under way."""

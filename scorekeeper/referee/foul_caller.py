@@ -11,6 +11,7 @@ from scorekeeper.referee.action_log import ActionLog
 from scorekeeper.rules import Foul
 from scorekeeper.rules.score_sheet import shared_start
 
+SURE = 0.92  # the probability from which a foul is called
 HINDSIGHT_S = 6.0  # a foul that a rival brings to light later than this is asked about, and not called
 NEIGHBOURS = 4  # entries on either side of a foul
 
@@ -21,15 +22,20 @@ def key_of(entry: Entry, foul: Foul) -> FoulKey:
     return foul.kind, foul.player, entry.t
 
 
+class Rival(NamedTuple):
+    log: ActionLog
+    chance: float
+
+
 class Alternatives(NamedTuple):
-    near: Sequence[ActionLog]  # close rivals, which later views may still prove right
-    lost: Sequence[ActionLog]  # close rivals that were pruned, so no view can rule them out any more
+    kept: Sequence[Rival]  # which later views may still prove right
+    lost: Sequence[Rival]  # close ones that were pruned, so no view can rule them out any more
     poor_view: Callable[[Foul], bool]
     t: float | None  # the time of the view that brought this log, or None if a person's tap did
 
 
 class FoulCaller:
-    """A foul is written as excused until every rival log that comes near holds it too."""
+    """A foul is written as excused until the hypotheses that hold it are `SURE` between them."""
 
     def __init__(self, log: ActionLog) -> None:
         self.entries = list(log.since(0))
@@ -84,10 +90,11 @@ class FoulCaller:
             hindsight = foul_key not in self._raised and age > HINDSIGHT_S
             self._raised.add(foul_key)
             misheard = self._log.until(index).rests_on_hearing(foul)
-            if hindsight or misheard or self._disputed(index, entry, foul, alternatives.lost):
+            lost = self._doubt(index, entry, foul, alternatives.lost)
+            if hindsight or misheard or lost > 1 - SURE:
                 self._verdicts[foul_key] = False
             elif (
-                self._disputed(index, entry, foul, alternatives.near)
+                lost + self._doubt(index, entry, foul, alternatives.kept) > 1 - SURE
                 or alternatives.poor_view(foul)
                 or self._is_beside_a_doubt(index)
             ):
@@ -103,13 +110,15 @@ class FoulCaller:
             for at, entry, foul in self._log.backwards(index - NEIGHBOURS)
         )
 
-    def _disputed(self, index: int, entry: Entry, foul: Foul, rivals: Iterable[ActionLog]) -> bool:
-        for rival in rivals:
+    def _doubt(self, index: int, entry: Entry, foul: Foul, rivals: Iterable[Rival]) -> float:
+        """The probability of the rivals that clear the player."""
+        doubt = 0.0
+        for rival, chance in rivals:
             fork = min(index, self._log.shared_length(rival))
             theirs = _times(foul.player, rival, fork)
             if entry.t not in theirs and len(theirs) < len(_times(foul.player, self._log, fork)):
-                return True
-        return False
+                doubt += chance
+        return doubt
 
     def _write(self, start: int, entries: list[Entry]) -> Logged | None:
         if self.entries[start:] == entries:

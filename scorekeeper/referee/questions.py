@@ -16,6 +16,7 @@ from scorekeeper.rules import Foul, spoken
 
 CLOSE = 1.5  # a rival within this of the best is worth a question
 OVERRULED = 6.0  # the cost of a hypothesis having had a face that a person corrects: it may have more wrong
+TWO_MOVES_S = 4.0  # who moves next mostly tells who played
 NO_FOUL = Choice("no", "No")
 
 
@@ -103,7 +104,7 @@ def _who(entry: Entry, ours: Play, theirs: Play) -> PendingQuestion[Belief]:
     played = f"the {spoken(ours.face)}" if ours.face else "this"
     choices = (Choice(ours.player, ours.player), Choice(theirs.player, theirs.player))
     question = Question(_name("player", entry), "player", f"Who played {played}?", choices, entry.t or 0.0, entry.where)
-    return PendingQuestion(question, resolve)
+    return PendingQuestion(question, resolve, patience_s=TWO_MOVES_S)
 
 
 def _consequences(log: ActionLog) -> object:

@@ -39,7 +39,7 @@ def points_question(
 
     seen = end.state.leftover(player)
     choices = (Choice(str(seen), f"{seen} points"),) if any(end.state.hand(player)) else ()
-    text = f"How many points were left in {player}’s hand?"
+    text = f"How many points were left in {player}’s hand in round {end.state.rounds_ended}?"
     question = Question(f"points-{_round(end)}-{player}", "points", text, choices, t, where, player)
     return PendingQuestion(question, _at_the_end_of(_round(end), counted, explainer), urgent=True, lasting=True)
 

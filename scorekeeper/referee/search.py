@@ -12,19 +12,19 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.events import Answer, Dropped, Event, Habit, Logged, Message, Notice, Question
 from scorekeeper.games import GameSpec
 from scorekeeper.referee.action_log import ActionLog
-from scorekeeper.referee.beam import Pruned, near, prune, with_same_players
+from scorekeeper.referee.beam import Pruned, chances, near, prune, with_same_players
 from scorekeeper.referee.edits import Edit
 from scorekeeper.referee.explainer import NO_HABIT, Beam, Belief, Explainer, Hypothesis, PendingQuestion
-from scorekeeper.referee.foul_caller import Alternatives, FoulCaller
+from scorekeeper.referee.foul_caller import Alternatives, FoulCaller, Rival
 from scorekeeper.referee.questions import colour_questions, play_questions
 from scorekeeper.referee.scores import score_questions
 from scorekeeper.referee.senses import MISHEARD, SHORTEST_MOVE
+from scorekeeper.referee.tracker import Tracker
 from scorekeeper.setup import Setup
 from scorekeeper.views import View
 
 LOST = 22.0  # the price of taking the table as it lies, which is tried once a view costs half as much to explain
 MEMORY = 400  # views and messages for which a question stays open
-PATIENCE_S = 2.0  # a doubt must last this long before the players are asked
 TAKEN_AS_IT_LIES = Notice("as-it-lies", "I could not follow that, so I have taken the table as it lies.")
 
 Step = Callable[[Beam[Belief]], Pruned[Belief]]
@@ -40,10 +40,13 @@ class OpenQuestion(Generic[Belief]):
 
 
 class Search(Generic[Belief]):
-    def __init__(self, explainer: Explainer[Belief], setup: Setup, entries: Iterable[Entry] = ()) -> None:
+    def __init__(
+        self, explainer: Explainer[Belief], setup: Setup, entries: Iterable[Entry] = (), tracker: Tracker | None = None
+    ) -> None:
+        """With a `tracker`, the explainer is given tracks in place of pieces."""
         log = ActionLog.begin(setup, entries)
-        self._explainer = explainer
-        self._beam: Beam[Belief] = [Hypothesis(log, explainer.begin(log))]
+        self._explainer, self._tracker = explainer, tracker
+        self._beam: Beam[Belief] = [Hypothesis(log, explainer.begin(log), weights=explainer.weights)]
         self._caller = FoulCaller(log)
         self._view: View | None = None
         self._finished = False
@@ -64,6 +67,8 @@ class Search(Generic[Belief]):
 
     def see(self, view: View) -> list[Event]:
         with self._transaction():
+            if self._tracker:
+                self._tracker, view = self._tracker.after(view)
             pruned = self._explained(view, self._beam)
             # Nothing may rest on a face that is not stored, or a replay would differ.
             while (redacted := self._explainer.redacted(pruned.beam, view)) != view:
@@ -115,8 +120,9 @@ class Search(Generic[Belief]):
 
     def _publish(self, pruned: Pruned[Belief], *, seen: bool = False) -> list[Event]:
         self._beam = pruned.beam
-        rivals, lost = ([rival.log for rival in group] for group in (near(self._beam), pruned.lost))
-        best = self._beam[0]
+        best, everyone = self._beam[0], [*self._beam, *pruned.lost]
+        weighed = [Rival(hyp.log, chance) for hyp, chance in zip(everyone, chances(everyone), strict=True)]
+        rivals, lost = weighed[1 : len(self._beam)], weighed[len(self._beam) :]
         logged = self._caller.follow(
             best.log, Alternatives(rivals, lost, partial(self._explainer.is_doubtful, best), best.t if seen else None)
         )
@@ -124,7 +130,7 @@ class Search(Generic[Belief]):
 
     def _pruned(self, candidates: Iterable[Hypothesis[Belief]], t: float | None = None) -> Pruned[Belief]:
         candidates = list(candidates)
-        return prune(candidates, self._explainer.merge_key, candidates[0].t if t is None else t)
+        return prune(candidates, self._explainer.merge_key, candidates[0].t if t is None else t, self._explainer.width)
 
     def _explained(self, view: View, beam: Beam[Belief]) -> Pruned[Belief]:
         candidates = list(self._explainer.explain(beam, view))
@@ -137,7 +143,8 @@ class Search(Generic[Belief]):
         self._closed |= {*self._open, *self._raised}
         self._open.clear()
         hyps = list(self._explainer.as_it_lies(self._beam[0], self._view)) if self._view else []
-        taken = Pruned(self._pruned(hyps or self._beam[:1]).beam, near(self._beam))
+        beam = self._pruned(hyps or self._beam[:1]).beam
+        taken = Pruned(beam, [rival.plus(beam[0].score - self._beam[0].score) for rival in near(self._beam)])
         return [*dropped, *self._publish(taken)]
 
     def _edit(self, change: Logged) -> list[Event]:
@@ -218,7 +225,7 @@ class Search(Generic[Belief]):
             if (
                 name not in self._open
                 and name not in self._closed
-                and (self._finished or pending.urgent or view.t >= self._since[name] + PATIENCE_S)
+                and (self._finished or pending.urgent or view.t >= self._since[name] + pending.patience_s)
             ):
                 self._open[name] = OpenQuestion(pending, self._beam, [])
                 events.append(pending.question)

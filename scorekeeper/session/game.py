@@ -229,7 +229,7 @@ class Game:
         with self._lock:
             if self._draft.referee:
                 return self._draft.referee.referee.public(view)
-            return view if self.setup.spec.open_hands else replace(view, pieces=())
+            return view if self.setup.spec.open_hands else replace(view, pieces=(), gripped=())
 
     def finish(self) -> None:
         """No more views will come."""

@@ -16,6 +16,7 @@ from scorekeeper.actions import Play
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.games import SPECS
+from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.session.table_game import Seen
 from scorekeeper.views import Box, View
@@ -166,6 +167,7 @@ class CaptureLoop:
                 self._owner.listening.offer_track(samples, frame.t)
             self._check_kind(frame)
             self._watcher.open_hands = not self.has_cards()
+            self._watcher.counting = self._is_refereeing() and may_be_counting(self.game.state)
             snapshots = self._watcher.see(frame)
             self._pictures.take_frame(frame, self._watcher.latest, self._watched_area)
             if not self._stopped.is_set():

@@ -82,7 +82,8 @@ class Inspection:
     def view(self, view: View, leave: Leave) -> View:
         """With only the pieces that can be seen in the picture."""
         hidden = self.hidden(leave)
-        return replace(view, pieces=tuple(it for it in view.pieces if not (hidden & self._discs([it], 0.1)).any()))
+        pieces = tuple(piece for piece in view.pieces if not (hidden & self._discs([piece], 0.1)).any())
+        return replace(view, pieces=pieces, gripped=())
 
     def without_cards(self, view: View) -> View:
         """For a game of dice, whose reader takes the numerals of a card for dice."""

@@ -19,6 +19,8 @@ UNCOVERING_S = 0.25  # a change with no reach is read once no more of it has com
 LINGERING_S = 0.6  # a hand that has stopped on the place of its move is given this long to leave it
 PATIENCE_S = 2.0  # after this, the clearest frame so far has to do
 CONFIRM_S = 2.1  # when nothing follows a move, the table is read once more, so that the referee can rely on it
+COUNTING_PACE_S = 0.25  # between readings while cards may be being counted, each on top of the last
+COUNTED_S = 10.0  # after the last movement, by when the referee has seen that no more cards are coming
 LONG_HIDDEN_S = 3.0  # an arm that has lain somewhere for this long is in nobody's way
 FOCUS_PALMS, FOCUS_HEIGHTS = 1.2, 0.2  # how far from its tip a reach may have changed things: the lesser of these
 CLEAR = 5  # cells between a piece and a hand that has let go of it
@@ -47,7 +49,7 @@ class Gate:
     def __init__(self, first: Steadied, t: float) -> None:
         self.scene = Scene(first, t)
         self._t = self._busy_at = t
-        self._loose_at = self._viewed_at = self._obstructed_at = -np.inf
+        self._loose_at = self._viewed_at = self._glanced_at = self._obstructed_at = -np.inf
         self._due_at, self._has_news = t, False  # a view is given then, even with no news
         self._was_lying = self.scene.people.bodies  # has been read as it lay, and not been bare since
         self._reaches: list[Stretch] = []
@@ -64,8 +66,20 @@ class Gate:
             return ROLLING_PACE_S
         return IDLE_PACE_S if self._t - self._busy_at > IDLE_AFTER_S else BUSY_PACE_S
 
-    def admit(self, frame: Steadied, t: float) -> Keyframe | None:
-        moment, hands, is_first = self.scene.advance(frame, t), self.scene.hands, t == self._t
+    def admit(self, frame: Steadied, t: float, *, counting: bool = False) -> Keyframe | None:
+        """While players may be `counting` their cards, it also gives frames in which their hands are still at them."""
+        moment = self.scene.advance(frame, t)
+        if keyframe := self._settled(frame, moment, t):
+            return keyframe
+        pace = COUNTING_PACE_S if t < self.scene.shuffled_at + STILL_S else CONFIRM_S
+        is_due = t >= max(self._viewed_at, self._glanced_at) + pace
+        if not (counting and is_due and t < max(self._busy_at, self.scene.shuffled_at) + COUNTED_S):
+            return None
+        self._glanced_at, self._best = t, None  # views must come in order of time
+        return self._keyframe(frame, moment, np.inf)
+
+    def _settled(self, frame: Steadied, moment: Moment, t: float) -> Keyframe | None:
+        hands, is_first = self.scene.hands, t == self._t
         self._t, self._was_lying = t, self._was_lying & (self.scene.bare_at < t - STILL_S)
         changed = self._note_changes(moment)
         settled = t - self._loose_at >= REST_S and not is_first

@@ -17,6 +17,7 @@ FRINGE = 2  # cells round a person, in which a change may be only their own outl
 DRIFT_S = 0.5  # frames this far apart show the slow sway of a resting hand, which neighbouring frames do not
 RESTLESS = 4  # a place that drifts in so many such steps running is not waited for, and nothing there lies
 STILL_S, FINE_TREMBLE = 1.1, 0.05  # a person shifts within this time, if by less than a pixel of the thumbnail
+SHUFFLING = 4  # cells of held cards that move between two frames when one is taken out, and not when they only sway
 ARRIVAL_S = 0.5  # a hand has just come to a place that was bare so lately
 
 
@@ -40,6 +41,7 @@ class Scene:
         self.hands, self._tremor = HandTracker(shape), Tremor()
         self.moved_at = np.full(shape, t)
         self.bare_at = np.full(shape, -np.inf)
+        self.shuffled_at = -np.inf  # when something last moved quickly among the held cards
         self._drifts = np.zeros(shape, np.uint8)
         self._drifted_at = np.full(shape, t)
         self._restless = self._touched = np.zeros(shape, bool)
@@ -56,6 +58,8 @@ class Scene:
             found = self._segmenter.find(frame.thumbnail)
             self.people, self._segmented_at = self._less_scenery(found, frame), t
             self._segmenter.learn(frame.thumbnail, self.people, t)
+        if np.count_nonzero(moving & self.people.held) >= SHUFFLING:
+            self.shuffled_at = t
         self._follow_drift(frame)
         self._tremor.remember(frame, t)
         reaches = self.hands.follow(self.people, t, self._was_bare)

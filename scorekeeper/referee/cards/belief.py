@@ -1,141 +1,95 @@
-"""What a hypothesis about a card game tracks beyond the rules."""
+"""What a hypothesis about a card game keeps beyond the rules."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.actions import Entry, Play, Starter
+from scorekeeper.actions import AsItLies, Entry, NewRound, Play, Starter
 from scorekeeper.referee.action_log import ActionLog
-from scorekeeper.referee.cards.card import Card
+from scorekeeper.referee.cards.habits import Habits
 from scorekeeper.referee.explainer import Hypothesis
-from scorekeeper.referee.senses import CARD_SENSES, SHORTEST_MOVE
-from scorekeeper.views import Piece, Point, Reach, View
+from scorekeeper.views import Reach, Track, View
 
-PRIOR_MOVES = 4  # tables differ widely, so the fitted rate of missed reaches counts as only this many moves
-QUICK_MOVE_S = 2.0  # any table is taken to be capable of this pace
-
-
-class LaidHand(NamedTuple):
-    """Face-up cards away from the pile."""
-
-    owner: str
-    cards: tuple[Card, ...]
-    t: float  # when it was first seen
-    placed: bool  # a reach put it there
-    gripped: bool  # an arm has been at it in every view
-    changed: float  # when a card last joined it or moved
-    views: int = 1  # that showed it
-    still_s: float = 0.0  # for which its cards have not shifted, however slightly
-    gone: bool = False  # it has left the table
-
-    @property
-    def held(self) -> bool:
-        """Whether these may be cards in a player's hand that the camera took for lying ones."""
-        return not self.placed and (self.gripped or not self.still_s)
-
-
-class Uncounted(NamedTuple):
-    """A loser whose points only a person can give."""
-
-    player: str
-    where: Point | None
-
-
-class Tally(NamedTuple):
-    """Moves that a reach showed, and moves that none did."""
-
-    seen: int = 0
-    missed: int = 0
-
-    def plus(self, *, seen: bool) -> "Tally":
-        return Tally(self.seen + seen, self.missed + (not seen))
-
-
-class Habits(NamedTuple):
-    """What has been learnt about this table, and holds from round to round."""
-
-    bearings: tuple[float, ...]  # from which each player's arm has been coming
-    spread: float = CARD_SENSES.origin_spread  # by how many degrees the arms stray
-    plays: Tally = Tally()
-    draws: Tally = Tally()
-    pace: tuple[float, ...] = ()  # seconds between the latest moves
-
-    @property
-    def quick_move(self) -> float:
-        """The seconds that one of this table's quicker moves takes."""
-        return max(min([QUICK_MOVE_S, *sorted(self.pace)[len(self.pace) // 4 :][:1]]), SHORTEST_MOVE / 2)
+COUNT_DOUBT = 0.3  # the variance of a hand's size that each unseen draw adds
+UNKNOWN = 15.0  # that of a hand which nobody has counted
 
 
 class Belief(NamedTuple):
+    """Places are complex numbers: x, and y pointing down."""
+
     habits: Habits
-    discard: Point | None = None
-    stock: Point | None = None  # the draw pile
-    card_height: float = 150.0
     history: tuple[View, ...] | None = None  # every view so far, while the seats are being found
-    stock_seen: float = -math.inf  # when the draw pile last showed
-    pile: tuple[Card, ...] = ()  # the last few discards, the top one last; none until the top has been placed
-    showing: tuple[Piece, ...] = ()  # the cards that have lately been seen in the pile
-    absence: float = 0.0  # signs in a row that the discard pile has left the table
-    waiting: tuple[Reach, ...] = ()  # reaches that wait for the top of the pile to be seen
-    reach_due: float | None = None  # the time by which the reach for a new top card should have come
-    pile_touched: bool = False  # since its top was last seen
-    stock_touched: bool = True  # since the last move
-    spare_time: float = math.inf  # how many more moves would have fitted before the one being explained
-    last_move: float = -math.inf  # when an arm was last at the piles
-    lull: float = 0.0  # the longest time since the last move in which no arm was at the piles
-    assumed: tuple[float, ...] = ()  # the times of the latest moves that no reach showed
-    dealer_bearing: float | None = None  # of the arm that turned the starter
-    spare: int = 0  # further reaches that the last penalty may take
-    blind: float = 0.0  # seconds for which the camera was blind since the top card was last seen
-    sizes_known: bool = True  # the round was watched from its start, with no gap
-    unclaimed: tuple[Card, ...] = ()  # played in a gap, the top one last, by players whom the next move will tell
-    hands: tuple[LaidHand, ...] = ()
-    reaches: tuple[Reach, ...] = ()  # the latest, which may have laid cards that are yet to show
+
+    discards: complex | None = None
+    stock: complex | None = None  # the draw pile
+    height: float = 150.0  # of a card on the discards
+    pile: tuple[Track, ...] = ()  # the last few discards, the top one last; none while the top has not been seen
+    is_named: bool = False  # a person has named the top card, so its readings no longer count
+    bare_views: int = 0  # in a row in which the discards' place was in view and empty
+    blind: float = 0.0  # seconds for which the camera was blind since the pile was last seen
+
+    waiting_reaches: tuple[Reach, ...] = ()  # for their card to show
+    waiting_card: Track | None = None  # for its reach
+    last_move: float = -math.inf
+    stock_touched: bool = True  # since then
+    more_reaches: int = 0  # that the last penalty may take
+    dealer: float | None = None  # the bearing of the arm that turned the starter
+    adrift: int = 0  # further plays until the turn order can be trusted
+    unseen_penalty: Entry | None = None  # a draw that the latest view had to assume, against the signs
+
+    variances: tuple[float, ...] = ()  # of each hand's size about the count in the log
+    open_hands: frozenset[str] = frozenset()  # who keeps cards face up on the table during play
+    signs: tuple[tuple[str, float], ...] = ()  # for or against an ending, that have been paid for since the last move
+    shown: tuple[Track, ...] = ()  # every card that has lain off the pile, or been counted onto it, since the last play
+    reaches: tuple[Reach, ...] = ()  # the latest
+    size: tuple[int, int] = (1, 1)  # of the picture in which they lay
     given: frozenset[str] = frozenset()  # whose leftovers a person has given
-    uncounted: tuple[Uncounted, ...] = ()  # raised by the latest view
-    unseen_penalty: Entry | None = None  # a draw that the latest view had to assume
+    unsure: tuple[tuple[str, complex | None], ...] = ()  # losers whose points only a person can give, and where
 
     def for_next_round(self) -> "Belief":
-        return Belief(self.habits, self.discard, self.stock, self.card_height, self.history, self.stock_seen)
-
-    def assuming(self, t: float) -> "Belief":
-        return self._replace(assumed=(*self.assumed[-3:], t))
+        variances = (0.0,) * len(self.variances)
+        return Belief(self.habits, self.history, self.discards, self.stock, self.height, variances=variances)
 
     @property
-    def draws_at_stock(self) -> bool:
-        """Backs that nobody is seen to draw from are a player's cards, and the draw pile is out of view."""
-        return self.stock is not None and self.habits.draws.missed <= self.habits.draws.seen
-
-    @property
-    def play_missed(self) -> float:
-        """The chance that a play at this table has no reach."""
-        seen, missed = map(
-            sum, zip(self.habits.plays, self.habits.draws if self.draws_at_stock else Tally(), strict=True)
-        )
-        return (PRIOR_MOVES * CARD_SENSES.reach_missed + missed) / (PRIOR_MOVES + seen + missed)
-
-    @property
-    def draw_missed(self) -> float:
-        """The same for a draw. A draw pile that was never seen may be outside the picture."""
-        seen, missed = self.habits.draws
-        return self.play_missed if self.draws_at_stock else (1 + missed) / (2 + seen + missed)
+    def is_cleared(self) -> bool:
+        return self.bare_views >= 2
 
     @property
     def sees_draws(self) -> bool:
-        return self.draws_at_stock or self.draw_missed < 0.25
+        return self.stock is not None or self.habits.draws.seen > self.habits.draws.missed
 
-    @property
-    def knows_sizes(self) -> bool:
-        return self.sizes_known and self.sees_draws
+    def doubting(self, seat: int, variance: float = COUNT_DOUBT) -> "Belief":
+        old = self.variances
+        return self._replace(variances=(*old[:seat], old[seat] + variance, *old[seat + 1 :]))
 
-    @property
-    def cleared(self) -> bool:
-        """One view without the pile may only have missed it."""
-        return self.absence >= 2
+    def without_counts(self) -> "Belief":
+        return self._replace(variances=(UNKNOWN,) * len(self.variances))
 
 
 CardHypothesis = Hypothesis[Belief]
 
 
+def seat_of(log: ActionLog, player: str) -> int:
+    return log.setup.players.index(player)
+
+
 def last_laid(log: ActionLog) -> tuple[int, Entry] | None:
-    """The latest play or starter, and its index."""
-    return next(((at, entry) for at, entry, _ in log.backwards() if isinstance(entry.action, Play | Starter)), None)
+    """The entry that put this round's top card there, with its index."""
+    for index, entry, _ in log.backwards():
+        action = entry.action
+        if isinstance(action, NewRound):
+            break
+        if isinstance(action, Play | Starter) or (isinstance(action, AsItLies) and entry.where):
+            return index, entry
+    return None
+
+
+def last_play_t(log: ActionLog) -> float:
+    laid = last_laid(log)
+    return (laid and laid[1].t) or 0.0
+
+
+def inferred(log: ActionLog, entry: Entry) -> ActionLog:
+    """With an entry that the camera cannot judge, and which is therefore never a foul."""
+    judged = log.then(entry)
+    return log.then(replace(entry, excused=True)) if judged.foul else judged

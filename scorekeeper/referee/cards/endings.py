@@ -1,153 +1,215 @@
-"""Who went out and what the losers held, from the hands on the table."""
+"""The end of a round: the signs that it has come, and who went out."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 
-from scorekeeper.actions import AsItLies, Entry, Faces, Show
-from scorekeeper.referee.action_log import ActionLog
-from scorekeeper.referee.cards import gaps, hands
-from scorekeeper.referee.cards.belief import CardHypothesis, LaidHand, Uncounted, last_laid
+from scorekeeper.actions import AsItLies, Count, Draw, Entry, Play, Show
+from scorekeeper.referee.cards import arms, leftovers, piles, scoring, top_card
+from scorekeeper.referee.cards.belief import (
+    COUNT_DOUBT,
+    Belief,
+    CardHypothesis,
+    inferred,
+    last_laid,
+    last_play_t,
+    seat_of,
+)
+from scorekeeper.referee.cards.hands import Owners
+from scorekeeper.referee.cards.leftovers import AT_REST_S, HEAP
 from scorekeeper.referee.cards.piles import Observation
-from scorekeeper.rules import State
+from scorekeeper.referee.cards.turns import Turn
+from scorekeeper.referee.explainer import Features
+from scorekeeper.views import Track
 
-MISCOUNTED = 2.4  # a hand holds a card more or fewer than the count gives it
-LAID_IN_PLAY = 2.5  # a hand lies open while the round goes on
-
-# Evidence that a round is over, to be weighed against the cards that the count gives its winner.
-FITTING_HAND = 3.1  # about as many cards as its player should hold
-ODD_HAND = FITTING_HAND / 2  # a hand of any other size
-CONVINCING = 4.5  # the most evidence that it takes to overrule the count
+QUIET_S = 6.0  # with no further card or reach for so long, a hand that is short will stay so
+SLOW_S = 3.0  # between two cards that are counted
 
 
-def laid_down(hyp: CardHypothesis) -> list[LaidHand]:
-    """The hands that have been put on the table since the last play."""
-    since = last_play_t(hyp.log)
-    return [hand for hand in hyp.belief.hands if hand.t > since and not hand.held]
+def after_a_play(hyp: CardHypothesis, obs: Observation) -> Belief:
+    """Cards that lie before a player while others play are no sign of an ending."""
+    belief = hyp.belief
+    lasting = [track for track in _off_the_pile(hyp, obs) if track.rest >= 2 * AT_REST_S]
+    open_hands = belief.open_hands | {_owners(hyp, obs).nearest(group) for group in leftovers.groups(lasting)}
+    return belief._replace(open_hands=open_hands, shown=(), signs=())
 
 
-def shown_hands(hyp: CardHypothesis) -> int:
-    """By the losers. A card before the winner is no sign that the round is over."""
-    return len(({hand.owner for hand in laid_down(hyp)} - {hyp.log.state.out}) | hyp.belief.given)
+def going_on(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
+    """Play goes on, against whatever signs have come since the last move."""
+    return _paying_once(hyp, **_signs(hyp, obs)) if hyp.log.state.opened else hyp
 
 
-def scored(hyp: CardHypothesis, obs: Observation) -> Iterator[CardHypothesis]:
-    """With the hands in this view, which may end the round, and which are its score once it has ended."""
-    state, view = hyp.log.state, obs.view
-    hyp = hands.with_hands(hyp, obs, last_play_t(hyp.log)) if state.line else hyp
-    if not state.line or not (hyp.belief.hands or obs.buried or state.out):
-        yield hyp
+def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = False) -> Iterator[CardHypothesis]:
+    """With the last player out after all, if there is any sign of that."""
+    state, belief = hyp.log.state, hyp.belief
+    winner = state.played_by
+    if not state.opened or (winner is None and not belief.adrift):
         return
-    winner = likely_winner(hyp)
-    if not state.out:
-        doubt = min(1 + state.size(winner), CONVINCING) if winner and hyp.belief.sizes_known else 1
-        over = state.opened and winner is not None and evidence(hyp, obs) > doubt
-        laid = sum(hand.t == view.t and not hand.held for hand in hyp.belief.hands) + (obs.buried and obs.touched)
-        # A hand that lies open counts against play going on, even if it is the last player's own.
-        lying = over or (winner is None and bool(laid_down(hyp)))
-        yield hyp.plus(LAID_IN_PLAY * max(laid, lying * hyp.weight(view)) * state.opened)
-        if not over:
-            return
-    if winner and winner != state.out:
-        hyp = ended(hyp, winner)
-    hyp = hyp.then(_shown(hyp), hyp.belief) if shown_hands(hyp) else hyp
-    yield closed(hyp) if hyp.belief.cleared else _asking(hyp, tossed=obs.buried)
+    laid = _laid_since_the_last_move(hyp, obs)
+    if by_new_cards and not any(piles.on_discards(belief, track) and not track.piece.covered for track in obs.new):
+        return
+    if not (by_new_cards or laid or belief.bare_views or piles.is_thrown_in(belief, obs)):
+        return
+    for reach in belief.waiting_reaches if not by_new_cards else ():
+        hyp = hyp.pay(**arms.idling(hyp, reach))
+    others = [player for player in state.present if player not in laid]
+    # If one hand was miscounted, the others may be too.
+    doubted = belief._replace(variances=tuple(variance + 2 * COUNT_DOUBT for variance in belief.variances))
+    for out in dict.fromkeys(filter(None, [winner, *(others if len(others) == 1 else ())])):
+        log = hyp.log.then(Entry(AsItLies(state.line, ((out, ()),)), last_play_t(hyp.log)))
+        is_other = winner is not None and out != winner and not belief.adrift
+        yield hyp.then(log, doubted).pay(
+            ended_early=1 + 4 * is_other,
+            ended_on_discards=by_new_cards,
+            miscounted=scoring.miscount(hyp, out, state.size(out)),
+        )
 
 
-def last_play_t(log: ActionLog) -> float:
-    laid = last_laid(log)
-    return (laid and laid[1].t) or 0.0
+def reopened(hyp: CardHypothesis) -> CardHypothesis:
+    """The player who seemed to be out holds another card, and nobody has shown a hand."""
+    laid = last_laid(hyp.log)
+    if laid is None:
+        return hyp.pay(lost_turn=10)
+    index, play = laid
+    log, later = hyp.log.until(index), hyp.log.since(index + 1)
+    if isinstance(play.action, Play) and log.then(play).state.out:
+        log = inferred(log, Entry(Draw(play.action.player), play.t))
+        hyp = hyp.pay(miscounted=scoring.miscount(hyp, play.action.player, 1))
+        hyp = hyp.with_belief(hyp.belief.doubting(seat_of(log, play.action.player), 2 * COUNT_DOUBT))
+    log = log.then(play)
+    for entry in later:
+        log = log if isinstance(entry.action, Show | Count | AsItLies) else inferred(log, entry)
+    unexplained = sum(track.was_clear and piles.on_discards(hyp.belief, track) for track in hyp.belief.shown)
+    belief = hyp.belief._replace(shown=(), given=frozenset(), unsure=())
+    return hyp.then(log, belief).pay(went_on=1, ignored_clear=unexplained, lost_turn=10 * bool(log.state.out))
 
 
-def evidence(hyp: CardHypothesis, obs: Observation | None) -> float:
-    """How strongly the hands laid or tossed in since the last play say that the round is over."""
-    state, laid = hyp.log.state, laid_down(hyp)
-    fits = [abs(len(hand.cards) - hands.expected(state, hand.owner)) <= 1 for hand in laid]
-    all_laid = len(laid) == len(state.present) - 1 and all(len(hand.cards) > 1 for hand in laid)
-    return (
-        sum(FITTING_HAND if fit else ODD_HAND for fit in fits)
-        + ODD_HAND * all_laid
-        + FITTING_HAND * bool(obs and obs.buried)
+def shown(hyp: CardHypothesis, obs: Observation, ceiling: float) -> CardHypothesis:
+    """A view after the last play, in which the last card's penalty may still be drawn."""
+    belief = hyp.belief
+    for reach in obs.view.reaches if obs.backs and not belief.is_cleared else ():
+        at_stock = piles.nearness(complex(*reach.tip), belief.stock, belief.height, piles.OVERLAP)
+        drawing = hyp.pay(**arms.drawing(belief, reach))
+        counted = scoring.counted_state(hyp.log)
+        is_in_a_hand = any(counted.draws_due(it) and not hyp.log.state.draws_due(it) for it in counted.present)
+        ways = [hyp.pay(reach_after_end=at_stock * (not is_in_a_hand))]
+        for player, seat in arms.actors(drawing, reach, obs, ceiling - drawing.score):
+            if hyp.log.state.draws_due(player) or (hyp.belief.more_reaches and player == hyp.log.state.drawer):
+                ways += [drawn.pay(**seat) for drawn in Turn(drawing, reach.t, obs.t, ceiling).draws(player)]
+        hyp = min(ways, key=lambda way: way.score)
+    reaches = (*belief.waiting_reaches, *obs.view.reaches)
+    for track in obs.new:
+        if belief.is_cleared:
+            hyp = hyp.pay(**top_card.ignoring(hyp, track, obs, reaches))
+        elif _is_counted_onto_discards(hyp, track):
+            hyp = hyp.with_belief(hyp.belief._replace(shown=(*hyp.belief.shown, track)))
+        elif track.born == obs.t and track.face == hyp.log.state.top and not belief.shown:
+            hyp = hyp.pay(tidied=piles.on_discards(belief, track) and not track.piece.covered)
+    waiting = reaches[-2:] if belief.is_cleared else ()
+    return with_hands(hyp.with_belief(hyp.belief._replace(waiting_reaches=waiting, waiting_card=None)), obs)
+
+
+def with_hands(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
+    """With the cards that lie in this view added to the losers' hands, and those in the log."""
+    belief, since = hyp.belief, last_play_t(hyp.log)
+    tracks = (
+        (*belief.shown, *_shown_afterwards(hyp, obs))
+        if belief.is_cleared
+        else leftovers.accumulated(belief, obs, since)
     )
+    hyp = hyp.with_belief(belief._replace(shown=tracks, size=obs.view.size))
+    hands = scoring.hands(hyp)
+    laid = [hand.likely for hand in hands.values() if hand.is_laid]
+    too_many = sum(map(len, laid)) - sum(scoring.sizes(hyp.log).values())
+    hyp = _paying_once(
+        hyp,
+        **_counting_on_discards(hyp, obs),
+        shown_too_many=too_many / math.sqrt(1 + sum(belief.variances)),
+        winner_shows=any(_owners(hyp, obs).nearest(cards) == hyp.log.state.out for cards in laid),
+        nothing_shown=belief.is_cleared and not (laid or belief.given),
+    )
+    latest = max((since, *(track.born for track in tracks), *(reach.t for reach in belief.reaches[-1:])))
+    quiet, thrown_in = obs.t > latest + QUIET_S, piles.is_thrown_in(belief, obs)
+    return scoring.scored(hyp, hands, final=belief.is_cleared, quiet=quiet, thrown_in=thrown_in)
 
 
-def likely_winner(hyp: CardHypothesis) -> str | None:
-    state, losers = hyp.log.state, {hand.owner for hand in laid_down(hyp)}
-    others = [player for player in state.present if player not in losers | hyp.belief.given]
-    likeliest = state.out or state.played_by
-    return likeliest if likeliest in others else others[0] if len(others) == 1 else None
+def _owners(hyp: CardHypothesis, obs: Observation) -> Owners:
+    return Owners(hyp.belief, hyp.log.setup.players, obs.view.size)
 
 
-def ended(hyp: CardHypothesis, winner: str) -> CardHypothesis:
-    """The hands on the table outweigh the count, which may even have had the wrong player out."""
-    hyp = gaps.claimed(hyp, winner, laid_it=True)
-    state = hyp.log.state
-    miscount = min(state.size(winner), 2) if hyp.belief.knows_sizes else 0.5
-    miscount += state.played_by not in (None, winner)  # and the last card was taken for another player's
-    mistaken: tuple[tuple[str, Faces], ...] = ((state.out, (None,)),) if state.out else ()
-    action = AsItLies(state.line, ((winner, ()), *mistaken))
-    return hyp.then(hyp.log.then(Entry(action, last_play_t(hyp.log))), hyp.belief, MISCOUNTED * miscount)
+def _off_the_pile(hyp: CardHypothesis, obs: Observation) -> list[Track]:
+    belief = hyp.belief
+    played = {track.id for track in belief.pile}
+    lying = (track for track in obs.face_up if track.lies and track.id not in played)
+    return [track for track in lying if not piles.on_discards(belief, track, HEAP)]
 
 
-def _before_shows(log: ActionLog) -> State:
-    """The state that gives the size which each hand should have."""
-    laid = last_laid(log)
-    first = [at for at, entry, _ in log.backwards(laid[0] if laid else 0) if isinstance(entry.action, Show)]
-    return log.until(first[-1]).state if first else log.state
+def _laid_since_the_last_move(hyp: CardHypothesis, obs: Observation) -> dict[str, int]:
+    """How many cards have come to rest before each player."""
+    belief, since = hyp.belief, hyp.belief.last_move + 0.7
+    new = [track for track in _off_the_pile(hyp, obs) if track.born > since and not track.is_gripped]
+    laid: dict[str, int] = {}
+    for group in leftovers.groups(new):
+        owners = _owners(hyp, obs)
+        if owners.whose_arm(group) or 2 * sum(track.rest >= AT_REST_S for track in group) >= len(group):
+            laid[owners.nearest(group)] = len(group)
+    return {player: cards for player, cards in laid.items() if player not in belief.open_hands}
 
 
-def _shown(hyp: CardHypothesis) -> ActionLog:
-    """A miscounted hand is no foul here: the count rests on draws that a camera can't count."""
-    log, counted, laid = hyp.log, _before_shows(hyp.log), last_laid(hyp.log)
-    for hand in hyp.belief.hands:
-        if hand.owner in hyp.belief.given or hand.owner == log.state.out:
-            continue
-        show = Show(hand.owner, hands.faces(hand, hands.expected(counted, hand.owner), counted=hyp.belief.knows_sizes))
-        entry = Entry(show, max(hand.t, last_play_t(log)), where=hands.middle(hand.cards), excused=True)
-        written = (
-            (at, old.action)
-            for at, old, _ in log.backwards(laid[0] if laid else 0)
-            if isinstance(old.action, Show) and old.action.player == hand.owner
-        )
-        at, action = next(written, (log.length, None))
-        if action != show:
-            log = log.rewritten(at, entry)
-    return log
+def _signs(hyp: CardHypothesis, obs: Observation) -> Features:
+    state, laid = hyp.log.state, _laid_since_the_last_move(hyp, obs)
+    fitting = sum(abs(cards - scoring.expected(state, player)) <= 1 for player, cards in laid.items())
+    all_laid = bool(laid) and len(laid.keys() | hyp.belief.open_hands) >= len(state.present) - 1
+    thrown_in = piles.is_thrown_in(hyp.belief, obs)
+    return {"hand_laid": len(laid), "hand_fits": fitting, "all_hands_laid": all_laid, "thrown_in": thrown_in}
 
 
-def _asking(hyp: CardHypothesis, *, tossed: bool = False, final: bool = False) -> CardHypothesis:
-    """Note the losers whose points no further view will settle."""
-    belief, state, counted = hyp.belief, hyp.log.state, _before_shows(hyp.log)
-    laid = {hand.owner: hand for hand in belief.hands}
-    miscounted = any(len(hand.cards) > hands.expected(counted, player) for player, hand in laid.items())
-    last = last_laid(hyp.log)
-    miscounted |= last is not None and hyp.log.until(last[0] + 1).state.out != state.out
-    exact = belief.knows_sizes and not miscounted  # once one count is wrong, the others may be too
-    last_player = last and getattr(last[1].action, "player", None)  # who should have won
-    missing = [player for player in state.uncounted if player not in laid]
-    uncounted = [Uncounted(player, None) for player in missing if final or (tossed and len(missing) == 1)]
-    # While some hand still changes, its player's arm may hide the others.
-    latest = max((card.last_seen for hand in belief.hands for card in hand.cards), default=0.0)
-    settled = all(latest > hand.changed + hands.LINGERS_S for hand in belief.hands)
-    for player, hand in laid.items():
-        sure = player == state.out or hands.is_sure(hand, state, hands.expected(counted, player), exact=exact)
-        sure = sure and (player == state.out or player != last_player)
-        if not sure and (final or (hand in laid_down(hyp) and (hand.gone or settled))):
-            uncounted.append(Uncounted(player, hands.middle(hand.cards)))
-    asked = tuple(loser for loser in uncounted if loser.player not in belief.given)
-    asked = () if state.setup.house.scoring == "wins" else asked
-    return hyp.with_belief(belief._replace(uncounted=asked))
-
-
-def closed(hyp: CardHypothesis) -> CardHypothesis:
-    """No more of this round will be seen."""
-    if not hyp.log.state.out:  # a hand that an arm never left may still have been laid down
-        lying = tuple(
-            hand._replace(placed=True) if not hand.gone and (hand.views > 1 or not hand.gripped) else hand
-            for hand in hyp.belief.hands
-        )
-        hyp = hyp.with_belief(hyp.belief._replace(hands=lying))
-    state, winner = hyp.log.state, likely_winner(hyp)
-    if not state.out and winner and evidence(hyp, None) > min(state.size(winner) - 1, 3) * hyp.belief.sizes_known:
-        hyp = ended(hyp, winner)
-    if not hyp.log.state.out:
+def _paying_once(hyp: CardHypothesis, **signs: float) -> CardHypothesis:
+    """Views repeat what they show, so only what a sign has grown by counts."""
+    paid = dict(hyp.belief.signs)
+    if not (more := {name: sign - paid.get(name, 0) for name, sign in signs.items() if sign > paid.get(name, 0)}):
         return hyp
-    return _asking(hyp.then(_shown(hyp), hyp.belief), final=True)
+    paid |= {name: signs[name] for name in more}
+    return hyp.with_belief(hyp.belief._replace(signs=tuple(paid.items()))).pay(**more)
+
+
+def _is_counted_onto_discards(hyp: CardHypothesis, track: Track) -> bool:
+    """A covered card there is an old one showing again, unless its face has not been played."""
+    belief = hyp.belief
+    if not piles.on_discards(belief, track) or any(track.id == old.id for old in (*belief.pile, *belief.shown)):
+        return False
+    if track.born <= last_play_t(hyp.log) or not track.piece.face:
+        return False
+    has_begun = any(piles.on_discards(belief, other) for other in belief.shown)
+    if track.piece.covered:
+        return has_begun and not top_card.is_a_known_face(hyp.log, track)
+    return has_begun or track.face != hyp.log.state.top
+
+
+def _counting_on_discards(hyp: CardHypothesis, obs: Observation) -> Features:
+    """Of all the cards so far. One loser after another counts there, briskly and in no order, unlike in play."""
+    state, owners, sizes = hyp.log.state, _owners(hyp, obs), scoring.sizes(hyp.log)
+    features: Counter[str] = Counter()
+    counted: Counter[str | None] = Counter()
+    beneath, last_arm, last_t = state, None, math.inf
+    for batch in leftovers.batches([track for track in hyp.belief.shown if piles.on_discards(hyp.belief, track)]):
+        top, arm = max(batch, key=lambda track: track.was_clear), owners.whose_arm(batch)
+        if top.was_clear:
+            is_unfinished = counted[last_arm] < sizes.get(last_arm or "", 0)
+            features.update(shown_card=1, shown_by_winner=arm == state.out, shown_slowly=top.born > last_t + SLOW_S)
+            features.update(shown_by_another=bool(arm and arm != last_arm and is_unfinished))
+            features.update(shown_in_order=len(batch) == 1 and beneath.matches(top.face))
+            beneath, last_arm, last_t = state._replace(line=(top.face,), colour=None), arm or last_arm, top.born
+        counted[last_arm] += len(batch)
+    return {"shown_on_discards": bool(features), **features}
+
+
+def _shown_afterwards(hyp: CardHypothesis, obs: Observation) -> list[Track]:
+    """Once the cards are gathered, most that show are the next round's. A hand that is owed must have its very size."""
+    known, sizes = {track.id for track in hyp.belief.shown}, scoring.sizes(hyp.log)
+    owed = {sizes[player] for player in hyp.log.state.uncounted if not any(hyp.log.state.hand(player))}
+    resting = [
+        it for it in obs.face_up if it.lies and it.rest >= AT_REST_S and not it.is_gripped and it.id not in known
+    ]
+    # A lone card may be the next starter, and backs mean that the deal has begun.
+    return next((group for group in leftovers.groups(resting) if len(group) in owed - {1} and not obs.backs), [])

@@ -1,273 +1,134 @@
-"""Where the two piles lie, and which card may be the top of the discards."""
+"""Where things lie: one view's tracks, sorted once for all hypotheses, and the two piles that each believes in."""
 
-import math
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
+from scorekeeper import seats
 from scorekeeper.referee.cards.belief import Belief
-from scorekeeper.referee.cards.card import SAME_PLACE, lie_alike
-from scorekeeper.referee.matching import clusters
-from scorekeeper.referee.senses import CARD_SENSES, surprise
-from scorekeeper.views import Box, Piece, Point, View
+from scorekeeper.views import Box, Point, Reach, Track, View
 
 # In card heights.
-PILE_RADIUS = 0.75  # a card this near to a pile's middle is on it
-TOSS_RADIUS = 1.35  # a thrown card may land this far from the pile's middle
-OVERLAP = 0.55  # cards that lie nearer than this overlap, whatever their angles
-BESIDE = 2.2  # the piles mostly lie this near to each other
-MARGIN = 0.7  # a card this near to the picture's edge is likelier to be in a hand than on a pile
-GRIP = 0.45  # a card this near to an arm may be in its hand
-LIFTED = 1.8  # a card that looks this much larger is held up to the camera; a low camera alone gives 1.75
+PILE_RADIUS = 0.9
+OVERLAP = 0.6  # cards that are nearer than this touch
+BESIDE = 3.0  # the draw pile is seldom farther than this from the discards
 
-MISSED = surprise(CARD_SENSES.piece_missed)
-INVENTED = surprise(CARD_SENSES.piece_invented)
-WRONG_FLAG = 2.5  # a top card is taken for covered, or a covered one for the top
-ODD_PLACE = 3.0  # a card lands off the pile, or a pile lies at the picture's edge or away from the other
-DRIFT = 0.3  # the share by which a pile's place follows each new card
-REDACTED = ""  # the colour of a card whose face was removed for privacy
-PILE_MEMORY = 4  # cards that may still show under the top one
-STOCK_MEMORY_S = 8.0  # how long an unseen draw pile is remembered, if nobody has drawn from it
-REMEMBERED = 24  # the most cards that are kept as having shown in the pile
+DRIFT = 0.35  # the share by which the discards' place follows each new card
+PILE_MEMORY = 4
+DRAW_MEMORY = 20  # reaches that tell where the draw pile is
 
 
-class Place(NamedTuple):
-    """Somewhere that the discard pile may be."""
+class Observation:
+    def __init__(self, view: View, weight: float = 1.0) -> None:
+        self.view, self.t, self.weight = view, view.t, weight
+        self.tracks = {track.id: track for track in view.tracks or ()}
+        showing = [track for track in self.tracks.values() if track.seen == view.t]
+        self.face_up = [track for track in showing if not track.piece.face_down]
+        self.new = [track for track in self.face_up if track.new_at == view.t]
+        self.backs = [track for track in showing if track.piece.face_down]
 
-    cost: float
-    top: Piece
-    belief: Belief  # with the pile there
+    def shows(self, track: Track) -> Track | None:
+        """That card as this view has it, if it does."""
+        now = self.tracks.get(track.id)
+        return now if now and now.seen == self.t else None
 
+    def hides(self, at: complex, margin: float) -> bool:
+        return _touch(self.view.hidden, at, margin)
 
-class Observation(NamedTuple):
-    """A view, sorted by where its pieces lie."""
+    def stirred(self, at: complex, margin: float) -> bool:
+        return _touch((*self.view.stirred, *self.view.hidden), at, margin)
 
-    view: View
-    pile: tuple[Piece, ...] = ()  # face up on the discard pile
-    loose: tuple[Piece, ...] = ()  # face up elsewhere
-    arrivals: tuple[Piece, ...] = ()  # those on the pile that lie clear and were not there before
-    beneath: tuple[Piece, ...] = ()  # those that the top card overlaps, if it lies where it did
-    buried: bool = False  # a face-down card lies on the discard pile
-    hidden: bool = False  # an arm is over it
-    touched: bool = True  # something moved there
-    ceiling: float = math.inf  # no hypothesis that scores more is worth following
+    def bearing(self, at: Point) -> float:
+        return seats.bearing_of(at, self.view.size)
 
-    def tops(self) -> Iterator[tuple[Piece, float]]:
-        """Each card that may be the top one, and what it costs to say so."""
-        clear = [piece for piece in self.pile if not piece.covered]
+    def centrality(self, at: complex) -> float:
+        """1 in the middle of the picture, where piles lie, falling to 0 at its edge, where cards are held."""
+        outwards = max(abs(2 * part / length - 1) for part, length in zip(point(at), self.view.size, strict=True))
+        return min(max((0.85 - outwards) / 0.3, 0.0), 1.0)
 
-        def cost(top: Piece) -> float:
-            wrong_flags = top.covered + sum(other is not top and overlap(other, top) for other in clear)
-            return WRONG_FLAG * (wrong_flags + bool(clear and top.covered and top.face is None))
-
-        least = min(map(cost, clear), default=0.0)
-        for piece in self.pile:
-            yield piece, cost(piece) - least + self.buried * WRONG_FLAG
-
-    @property
-    def unseen_top(self) -> float:
-        """What it costs to say that none of them is."""
-        ignored = (ignoring_cost(piece, self.view) for piece in self.arrivals)
-        uncovered = sum(not piece.covered and piece not in self.arrivals for piece in self.beneath)
-        return (
-            0.0
-            if self.buried
-            else MISSED * (not self.hidden) + 2 * WRONG_FLAG * bool(uncovered) + max(ignored, default=0.0)
-        )
-
-    @property
-    def bare(self) -> bool:
-        return not (self.pile or self.buried or self.hidden)
-
-    def absence(self, belief: Belief, weight: float, *, expects_a_play: bool) -> float:
-        """The belief's signs that the pile is gone, with this view's."""
-        if not self.bare:
-            return belief.absence if self.hidden and not self.pile else 0
-        view, reach = self.view, PILE_RADIUS * belief.card_height
-        stock = belief.stock if belief.stock and not touches(view.hidden, belief.stock) else None
-        stock_gone = stock is not None and all(math.dist(piece.center, stock) > reach for piece in view.pieces)
-        swept = any(belief.discard and math.dist(arm.tip, belief.discard) < reach for arm in view.reaches)
-        return max(belief.absence + weight, 1) + weight * stock_gone + (swept and not (expects_a_play or stock_gone))
+    def neighbours(self, track: Track) -> list[Track]:
+        return [other for other in self.face_up if other is not track and gap(track, other.at) < OVERLAP]
 
 
-def observe(belief: Belief, view: View, *, round_over: bool = False) -> Observation:
-    cards = _once_each([piece for piece in view.pieces if _shows_a_face(belief, piece)])
-    if belief.discard is None:
-        return Observation(view, loose=tuple(cards))
-    pile = [piece for piece in cards if on_pile(belief, piece) or was_in_pile(belief, piece)]
-    if not round_over:
-        singles = (group[0] for group in groups([piece for piece in cards if piece not in pile]) if len(group) == 1)
-        pile += [piece for piece in singles if on_pile(belief, piece, TOSS_RADIUS) and piece.odds]
-    return Observation(
-        view,
-        tuple(pile),
-        tuple(piece for piece in cards if piece not in pile),
-        tuple(piece for piece in pile if not piece.covered and not was_in_pile(belief, piece)),
-        tuple(piece for piece in pile if any(overlap(piece, top.piece) for top in belief.pile[-1:])),
-        buried=any(piece.face_down and not piece.covered and on_pile(belief, piece) for piece in view.pieces),
-        hidden=touches(view.hidden, belief.discard, 0.2 * belief.card_height),
-        touched=belief.pile_touched or touches(view.stirred, belief.discard, PILE_RADIUS * belief.card_height),
-    )
+def point(at: complex) -> Point:
+    return at.real, at.imag
 
 
-def _once_each(pieces: list[Piece]) -> list[Piece]:
-    """The eye may report a card twice, from marks that it could not pair."""
-    cards: list[Piece] = []
-    for piece in sorted(pieces, key=lambda piece: (not piece.face, piece.covered, -piece.confidence)):
-        twin = next((at for at, other in enumerate(cards) if other.face and _is_twin(other, piece)), None)
-        if twin is None:
-            cards.append(piece)
-        elif cards[twin].covered and not piece.covered:
-            cards[twin] = replace(cards[twin], covered=False)
-    return sorted(cards, key=lambda piece: (piece.covered, -piece.confidence))
+def gap(track: Track, at: complex) -> float:
+    return abs(track.at - at) / track.piece.size
 
 
-def _is_twin(card: Piece, piece: Piece) -> bool:
-    same_spot = math.dist(card.center, piece.center) < SAME_PLACE / 4 * card.size
-    return lie_alike(card, piece) if piece.face == card.face else same_spot and piece.confidence < 0.2
+def nearness(at: complex, pile: complex | None, height: float, radius: float = PILE_RADIUS) -> float:
+    """1 on the pile, a half at its rim, and soon 0 beyond that."""
+    return 0.0 if pile is None else 1 / (1 + (abs(at - pile) / (radius * height)) ** 4)
 
 
-def groups(pieces: Sequence[Piece]) -> Iterator[list[Piece]]:
-    """Cards that lie together, as those of one hand do."""
-    for group in clusters(pieces, lambda one, other: math.dist(one.center, other.center) < PILE_RADIUS * other.size):
-        yield sorted(group, key=lambda piece: piece.center)
+def is_reached(track: Track, reaches: Iterable[Reach], radius: float = PILE_RADIUS) -> bool:
+    return any(gap(track, complex(*reach.tip)) < radius for reach in reaches)
 
 
-def is_face_up(piece: Piece) -> bool:
-    return not piece.face_down and (piece.colour is not None or sum(piece.odds.values()) > 0.2)
-
-
-def _shows_a_face(belief: Belief, piece: Piece) -> bool:
-    """A black card that the reader does not know has no colour and no odds. Clear on the pile, it still counts."""
-    unknown = not (piece.face_down or piece.covered) and on_pile(belief, piece)
-    return (is_face_up(piece) or unknown) and not _is_stock(belief, piece)
-
-
-def on_pile(belief: Belief, piece: Piece, radius: float = PILE_RADIUS) -> bool:
-    if belief.discard is None or piece.size > LIFTED * belief.card_height:
+def on_discards(belief: Belief, track: Track, radius: float = PILE_RADIUS) -> bool:
+    if belief.discards is None:
         return False
-    distance = math.dist(piece.center, belief.discard)
-    nearer_stock = belief.stock is not None and math.dist(piece.center, belief.stock) < distance
-    return distance < radius * belief.card_height and not (piece.face_down and nearer_stock)
+    distance = abs(track.at - belief.discards)
+    return distance < radius * belief.height and not (belief.stock and abs(track.at - belief.stock) < distance / 2)
 
 
-def was_in_pile(belief: Belief, piece: Piece) -> bool:
-    return any(_alike(old, piece) for old in belief.showing)
+def is_thrown_in(belief: Belief, obs: Observation) -> bool:
+    """Whether cards lie face down on the discards."""
+    return any(on_discards(belief, back, OVERLAP) and not back.piece.covered for back in obs.backs)
 
 
-def overlap(one: Piece, other: Piece) -> bool:
-    return math.dist(one.center, other.center) < OVERLAP * one.size
-
-
-def touches(boxes: Sequence[Box], point: Point, margin: float = 0) -> bool:
-    return any(box.holds(point, margin) for box in boxes)
-
-
-def is_gripped(piece: Piece, view: View) -> bool:
-    return touches(view.hidden, piece.center, GRIP * piece.size)
-
-
-def ignoring_cost(piece: Piece, view: View) -> float:
-    """Of a card that seems to lie by the pile being no part of the game."""
-    return INVENTED + 2 * WRONG_FLAG * (not is_gripped(piece, view))
-
-
-def is_reached(piece: Piece, belief: Belief, view: View) -> bool:
-    """Whether an arm went to `piece`, or to a draw pile beside it, from which a starter is turned."""
-    places = [
-        piece.center,
-        *([belief.stock] if belief.stock and math.dist(belief.stock, piece.center) < BESIDE * piece.size else []),
-    ]
-    central = places if _is_inside(piece, view) else places[:1]
-    return any(math.dist(reach.tip, at) < piece.size for reach in (*belief.waiting, *view.reaches) for at in central)
-
-
-def redacted(piece: Piece) -> Piece:
-    """A face-up card with nothing left of its face."""
-    return replace(piece, odds={}, face=None, symbol=None, colour=REDACTED if is_face_up(piece) else None)
-
-
-def places(belief: Belief, view: View, among: Sequence[Piece]) -> list[Place]:
-    """Where the discard pile may be, with what each place costs: best beside a stack of backs, and clear of hands."""
-    found = []
-    for group in groups(among):
-        top = min(group, key=lambda piece: piece.covered)
-        there = with_stock(belief._replace(discard=top.center, card_height=top.size, showing=()), view)
-        beside = there.stock is not None and math.dist(top.center, there.stock) < BESIDE * top.size
-        oddities = (not beside) * (1 + (there.stock is not None)) + (top.colour == REDACTED)
-        oddities += (not _is_inside(top, view)) * (1 + (not beside))
-        held = is_gripped(top, view) and not is_reached(top, belief, view)
-        found.append(Place(ODD_PLACE * oddities + INVENTED * held + _from_middle(top, view), top, there))
-    return sorted(found, key=lambda place: place.cost)
-
-
-def with_top(belief: Belief, top: Piece, others: Sequence[Piece] = ()) -> Belief:
-    """With `top` seen on the pile, and `others` around it."""
-    (x, y), (to_x, to_y) = belief.discard or top.center, top.center
-    drift = 0.0 if was_in_pile(belief, top) else DRIFT
-    seen, showing = (*others, top), belief.showing
-    if drift:  # a new card buries those under it that have not shown of late
-        showing = (*(old for old in showing[:-PILE_MEMORY] if not overlap(old, top)), *showing[-PILE_MEMORY:])
+def with_top(belief: Belief, top: Track, beneath: Sequence[Track]) -> Belief:
+    """A card that lies far from the discards has taken them with it."""
+    was = belief.discards if belief.discards is not None and on_discards(belief, top, 1.3) else top.at
     return belief._replace(
-        discard=(x + drift * (to_x - x), y + drift * (to_y - y)),
-        card_height=belief.card_height + drift * (top.size - belief.card_height),
-        showing=(*(old for old in showing if not any(_alike(old, new) for new in seen)), *seen)[-REMEMBERED:],
-        absence=0,
-        waiting=(),
-        reach_due=None,
-        pile_touched=False,
+        discards=was + DRIFT * (top.at - was),
+        height=belief.height + (DRIFT if beneath else 1) * (top.piece.size - belief.height),
+        pile=(*beneath, top)[-PILE_MEMORY:],
+        is_named=False,
+        bare_views=0,
     )
 
 
-def with_stock(belief: Belief, view: View) -> Belief:
-    """The draw pile is the back that lies nearest to the discards.
+def observed(belief: Belief, obs: Observation) -> Belief:
+    """With what this view shows of both piles, whatever was played."""
+    stock, height = _stock(belief, obs), belief.height
+    touched = stock is None or belief.stock_touched or obs.stirred(stock, OVERLAP / 2 * height)
+    belief = belief._replace(stock=stock, stock_touched=touched)
+    if belief.discards is None or obs.hides(belief.discards, 0.2 * height):
+        return belief
+    if any(map(obs.shows, belief.pile)):
+        return belief._replace(bare_views=0)
+    if any(on_discards(belief, track) for track in (*obs.face_up, *obs.backs)):
+        return belief
+    was_swept = stock is None or any(
+        nearness(complex(*arm.tip), belief.discards, height) > 0.5 for arm in obs.view.reaches
+    )
+    return belief._replace(bare_views=belief.bare_views + 1 + was_swept)
 
-    Dealt heaps and held fans are backs too, so it is remembered while unseen only if it lay beside the discards.
-    """
-    anchor = belief.discard or (view.size[0] / 2, view.size[1] / 2)
 
-    def gap(point: Point) -> float:
-        return math.dist(point, anchor)
+def _stock(belief: Belief, obs: Observation) -> complex | None:
+    """The back near the discards that hands go to. Dealt heaps are backs too, and so may a tablecloth seem."""
+    anchor = belief.discards if belief.discards is not None else complex(*obs.view.size) / 2
+    old, reaches = belief.stock, (*belief.reaches, *obs.view.reaches)[-DRAW_MEMORY:]
 
-    def may_be_stock(piece: Piece) -> bool:
-        if belief.stock and math.dist(piece.center, belief.stock) < OVERLAP * piece.size:
+    def may_be_stock(back: Track) -> bool:
+        if old is not None and gap(back, old) < OVERLAP:
             return True
-        if belief.stock and belief.discard and gap(piece.center) > gap(belief.stock) and is_gripped(piece, view):
-            return False
-        beside = belief.discard is not None and gap(piece.center) < BESIDE * piece.size
-        return (beside and not is_gripped(piece, view)) or _is_inside(piece, view)
+        is_placed = obs.centrality(back.at) > 0.5 and gap(back, anchor) < BESIDE
+        return back.lies and is_placed and not on_discards(belief, back, OVERLAP)
 
-    backs = [
-        piece.center for piece in view.pieces if piece.face_down and not on_pile(belief, piece) and may_be_stock(piece)
-    ]
-    old = belief.stock
-    believed = old is not None and (touches(view.hidden, old) or gap(old) < BESIDE * belief.card_height)
-    believed = believed and (belief.habits.draws.seen > 0 or view.t < belief.stock_seen + STOCK_MEMORY_S)
-    stock = min(backs, key=gap, default=old if believed else None)
-    moved = stock is not None and touches((*view.stirred, *view.hidden), stock, GRIP * belief.card_height)
-    return belief._replace(
-        stock=stock,
-        stock_seen=view.t if backs else belief.stock_seen,
-        stock_touched=belief.stock_touched or moved or stock is None,
-    )
+    def unlikeliness(back: Track) -> float:
+        visits = sum(is_reached(back, [reach], OVERLAP / 2) for reach in reaches)
+        return gap(back, anchor) + 2 * back.piece.covered + back.misses - min(visits, 4)
+
+    # A track outlasts the views in which an arm hides it.
+    backs = [track for track in obs.tracks.values() if track.piece.face_down and may_be_stock(track)]
+    if best := min(backs, key=unlikeliness, default=None):
+        return best.at
+    was_used = belief.habits.draws.seen > 0 and not belief.is_cleared
+    return old if old is not None and (was_used or obs.hides(old, 0)) else None
 
 
-def _alike(old: Piece, piece: Piece) -> bool:
-    return lie_alike(old, piece) and (piece.face is None or old.odds.get(piece.face, 0) > 0.5)
-
-
-def _is_inside(piece: Piece, view: View) -> bool:
-    return Box(0, 0, *view.size).holds(piece.center, -min(MARGIN * piece.size, min(view.size) / 3))
-
-
-def _from_middle(piece: Piece, view: View) -> float:
-    """From 0 in the middle of the picture to 1 at its edge."""
-    return max(abs(2 * at / length - 1) for at, length in zip(piece.center, view.size, strict=True))
-
-
-def _is_stock(belief: Belief, piece: Piece) -> bool:
-    """A back can be misread as a face, and a Wild most of all."""
-    if belief.stock is None or belief.discard is None:
-        return False
-    distance = math.dist(piece.center, belief.stock)
-    return distance < GRIP * piece.size and distance < math.dist(piece.center, belief.discard)
+def _touch(boxes: Iterable[Box], at: complex, margin: float) -> bool:
+    place = point(at)
+    return any(box.holds(place, margin) for box in boxes)

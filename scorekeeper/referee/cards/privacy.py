@@ -1,48 +1,52 @@
-"""Keeps the cards that players hold off the screen and out of the store."""
+"""Keeps the cards that players hold off the screen and out of the store.
 
+The tracker gives no face to a card that it has seen shift, but a hand may be very still. So until the round is over,
+only the piles count as public.
+"""
+
+import math
 from dataclasses import replace
 
 from scorekeeper.referee.beam import near
-from scorekeeper.referee.cards import piles
+from scorekeeper.referee.cards import leftovers, piles
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis
-from scorekeeper.referee.cards.card import lie_alike
-from scorekeeper.referee.cards.endings import laid_down
-from scorekeeper.referee.cards.rounds import PILE_IGNORED
+from scorekeeper.referee.cards.piles import Observation
 from scorekeeper.referee.explainer import Beam
-from scorekeeper.views import Piece, View
+from scorekeeper.referee.tracker import faceless
+from scorekeeper.views import Piece, Track, View
+
+SAME_PLACE = 0.15  # card heights
 
 
 def public(best: CardHypothesis, view: View) -> View:
     """The piles, and at a round's end the hands that were laid down. A count that says "out" is not enough."""
     belief = best.belief
-    hands = laid_down(best) if _is_over(best) else []
-    laid = [card.piece for hand in hands for card in hand.cards]
-    if hands and all(hand.gone or hand in hands for hand in belief.hands):
-        return view
-    shown = (
-        piece for piece in view.pieces if _is_in_a_pile(belief, piece) or any(lie_alike(piece, one) for one in laid)
-    )
-    return replace(view, pieces=tuple(shown))
+    laid = [card.track for card in leftovers.cards(best) if card.cost < 0 and card.is_laid]
+    laid = laid if best.log.state.out and not belief.is_cleared else []
+    known = [track.piece for track in (*belief.pile, *laid)]
+
+    def is_public(piece: Piece) -> bool:
+        is_known = any(math.dist(piece.center, other.center) < SAME_PLACE * piece.size for other in known)
+        return piece.face_down or is_known or piles.on_discards(belief, Track(0, piece, 0, 0))
+
+    pieces = tuple(filter(is_public, view.pieces))
+    return view if laid and pieces == view.pieces and not view.gripped else replace(view, pieces=pieces, gripped=())
 
 
 def redacted(beam: Beam[Belief], view: View) -> View:
     """Other cards keep their places, which tell that a hand is being laid down, and lose their faces."""
-    likely = (beam[0], *near(beam))
-    if any(map(_is_over, likely)):
+    likely, obs = (beam[0], *near(beam)), Observation(view)
+    if any(hyp.log.state.out and not hyp.belief.is_cleared for hyp in likely):
         return view
-    beliefs = [hyp.belief for hyp in likely]
-    if not beam[0].log.setup.players:  # these views are explained again once the seats are known
-        places = piles.places(beliefs[0], view, piles.observe(beliefs[0], view).loose)
-        beliefs += [place.belief for place in places if place.cost < PILE_IGNORED]
-    placed = [card.piece for hand in beliefs[0].hands if hand.placed for card in hand.cards]
-    kept = [piece in placed or any(_is_in_a_pile(belief, piece) for belief in beliefs) for piece in view.pieces]
-    pieces = (piece if keep else piles.redacted(piece) for piece, keep in zip(view.pieces, kept, strict=True))
-    return view if all(kept) else replace(view, pieces=tuple(pieces))
+
+    def is_public(track: Track) -> bool:
+        if not beam[0].log.setup.players:  # these views are explained again once the seats are known
+            return obs.centrality(track.at) == 1 and not obs.hides(track.at, piles.OVERLAP / 2 * track.piece.size)
+        return any(_is_in_the_pile(hyp.belief, track) for hyp in likely)
+
+    return replace(view, tracks=tuple(track if is_public(track) else faceless(track) for track in obs.tracks.values()))
 
 
-def _is_over(hyp: CardHypothesis) -> bool:
-    return hyp.log.state.out is not None and not hyp.belief.cleared
-
-
-def _is_in_a_pile(belief: Belief, piece: Piece) -> bool:
-    return piece.face_down or piles.on_pile(belief, piece) or piles.was_in_pile(belief, piece)
+def _is_in_the_pile(belief: Belief, track: Track) -> bool:
+    known = (*belief.pile, *belief.shown, *filter(None, [belief.waiting_card]))
+    return piles.on_discards(belief, track) or any(track.id == old.id for old in known)

@@ -7,14 +7,16 @@ from scorekeeper.actions import Draw, Entry, Play
 from scorekeeper.events import Choice, Question
 from scorekeeper.faces import FACES, NEWER_WILDS, WILD_DARE, Face
 from scorekeeper.referee.action_log import RECENT
-from scorekeeper.referee.beam import SUSPICIOUS, near
+from scorekeeper.referee.beam import near
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis, last_laid
+from scorekeeper.referee.cards.piles import point
 from scorekeeper.referee.evidence import LEGIBLE
 from scorekeeper.referee.explainer import Beam, Explainer, PendingQuestion
 from scorekeeper.referee.questions import was_it_a_foul, which_face
 from scorekeeper.referee.scores import last_round, points_question
 from scorekeeper.views import Piece, View
 
+SUSPICIOUS = 1.2  # a rival within this of the best, so about one chance in four, has its foul asked about
 OFFERED = 3  # how many faces a question offers
 
 
@@ -22,8 +24,10 @@ def questions(beam: Beam[Belief], view: View, explainer: Explainer[Belief]) -> I
     best = beam[0]
     yield from _unknown_card(best, view, explainer)
     ended = best.log if best.log.state.out else last_round(best.log)
-    for player, where in best.belief.uncounted if ended else ():
-        yield points_question(ended or best.log, player, view.t, explainer, where)
+    for player, where in best.belief.unsure if ended else ():
+        pending = points_question(ended or best.log, player, view.t, explainer, None if where is None else point(where))
+        is_past = ended is not best.log  # until the next round, the hand may yet be shown
+        yield replace(pending, lasting=is_past, urgent=is_past or best.belief.is_cleared)
     if (entry := best.belief.unseen_penalty) and isinstance(entry.action, Draw):
         yield _drew(entry, entry.action)
     if best.log.setup.seats:

@@ -1,187 +1,186 @@
-"""A play or a draw that the camera saw, with the unseen steps that would make it fair."""
+"""A play or a draw that the camera saw, with the unseen steps that would make it fair.
 
-import math
+The steps are whatever the game's `legal_actions` offer, so nothing here knows what a particular card does.
+"""
+
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import cached_property
 
 from scorekeeper.actions import Action, AsItLies, Catch, Challenge, DoDare, Draw, Entry, FailDare, NewRound, Play
-from scorekeeper.faces import Face
-from scorekeeper.games.cards.rules import DARE_DRAWS, may_add, may_challenge, may_stack
 from scorekeeper.referee import priors
 from scorekeeper.referee.action_log import ActionLog
-from scorekeeper.referee.beam import NEAR
-from scorekeeper.referee.cards.belief import Belief, CardHypothesis
-from scorekeeper.referee.senses import CARD_SENSES, surprise
+from scorekeeper.referee.cards.belief import CardHypothesis, inferred, seat_of
 from scorekeeper.rules import State
-from scorekeeper.rules.common import UNO_PENALTY
-from scorekeeper.views import Point
 
-UNTOUCHED = surprise(CARD_SENSES.touch_missed)
-NO_TIME = 3.5  # a move goes unseen between two that follow each other at the table's quickest pace
-UNSEEN_PENALTY = 3.5  # the most that an unseen penalty draw costs; it is below a foul, so none is called
-DARE_DONE = 0.5  # a dared player does the dare, and draws nothing
-DRAW = 1.5  # a player draws for their turn
-ONE_MORE_CARD = 0.2  # a further reach of a draw that may take several
-EXTRA_CARD = 3.0  # a player draws a card more than they may
-CHALLENGED = 1.5  # a Wild Draw Four is challenged, and its player draws
-FAILED_DARE = 2.8  # a dare that was taken is failed, and its player draws
-STRAY_DRAW = 6.0  # a draw out of turn; it is logged, and never called as a foul
-UNSEEN_SKIP = 1.5  # a card that no view showed was a Skip or a Reverse
-OTHER_GUESS = 0.2  # added where that card is taken for a Skip and the rules assume a Reverse, or the opposite
+JUDGED = ("no-match", "out-of-turn", "bad-starter")  # the fouls that a camera can see; it cannot count a draw
+STRONG_SIGNS = 1.0  # of the features that speak against an unseen penalty, for it to be asked about
 
 
-def unseen_draw_cost(hyp: CardHypothesis) -> float:
-    """A draw with no reach. It would still have taken time, and stirred the draw pile."""
-    belief = hyp.belief
-    against = UNTOUCHED * (not belief.stock_touched) + NO_TIME * (belief.spare_time < 0.7)
-    against -= 1.5 < belief.spare_time < math.inf  # a long pause speaks for it
-    return DRAW + surprise(belief.draw_missed) + against * belief.sees_draws
+class Turn:
+    """One hypothesis at the moment of a move, whoever makes it."""
+
+    def __init__(self, hyp: CardHypothesis, t: float, logged_t: float, ceiling: float) -> None:
+        """The move was made at `t`, and first shown by the view at `logged_t`."""
+        self._hyp, self._t, self._logged_t, self._ceiling = hyp, t, logged_t, ceiling
+
+    def plays(self, play: Entry) -> Iterator[CardHypothesis]:
+        """In turn, after unseen steps, or as a foul."""
+        assert isinstance(play.action, Play)
+        player, face = play.action.player, play.action.face
+        judged = [(before, before.log.then(play)) for before in self._lead_ups if not before.log.state.out]
+        in_turn = next((at for at, (_, log) in enumerate(judged) if _is_in_turn(log)), None)
+        if in_turn is not None:
+            yield from self._judged(*judged[in_turn], player)
+        for before, log in judged[:in_turn]:
+            if log.foul and log.foul.kind == "out-of-turn" and self._knows_the_turn:
+                twice = not before.log.state.matches(face)
+                yield before.then(log, before.belief).pay(**{"out-of-turn": 1}, foul_twice=twice)
+                break
+        for start in self._off_the_record(player):
+            if start.score < self._ceiling and _is_in_turn(log := start.log.then(play)):
+                yield from self._judged(start, log, player)
+
+    def draws(self, player: str) -> Iterator[CardHypothesis]:
+        """What a reach to the draw pile may have been. One reach may take a whole penalty."""
+        hyp = self._hyp
+        state, belief = hyp.log.state, hyp.belief
+        if state.draws_due(player):
+            yield self._drawn(hyp, player)
+            return
+        if player == state.drawer and belief.more_reaches:
+            yield hyp.with_belief(belief._replace(more_reaches=belief.more_reaches - 1)).pay(further_reach=1)
+        elif player == state.drawer and not state.may_begin(player):
+            is_legal = Draw(player) in hyp.log.legal
+            yield self._drawn(hyp, player).pay(further_reach=is_legal, extra_card=not is_legal)
+        if state.out:
+            return
+        paid = next((before for before in self._lead_ups if not before.log.state.owed), hyp)
+        for start in (*self._penalties(hyp, player), *self._failed_dare(paid, player)):
+            yield self._drawn(start, player)
+        if player != state.drawer or not state.drew:
+            due = (before for before in self._lead_ups if Draw(player) in before.log.legal)
+            for start in (*self._after_unknown_face(next(due, None), player), *self._off_the_record(player)):
+                drawn = self._drawn(start, player).pay(draw=1)
+                may_be_two = _has_a_dare_running(hyp.log, player)  # one reach looks like another
+                yield drawn.with_belief(drawn.belief.doubting(seat_of(hyp.log, player))) if may_be_two else drawn
+            yield self._drawn(paid, player).pay(stray_draw=1)
+
+    @cached_property
+    def _lead_ups(self) -> list[CardHypothesis]:
+        """The hypothesis after none, one and more steps that nobody saw, for up to a lap of the table."""
+        lead_ups, draws = [self._hyp], 0
+        while len(lead_ups) <= len(self._hyp.log.state.present) and (action := _next_unseen(lead_ups[-1].log)):
+            draws += isinstance(action, Draw)
+            if (later := self._unseen(lead_ups[-1], action, draws)).score > self._ceiling:
+                break
+            lead_ups.append(later)
+        return lead_ups
+
+    @property
+    def _knows_the_turn(self) -> bool:
+        belief = self._hyp.belief
+        return belief.sees_draws and not belief.adrift and bool(self._hyp.log.setup.seats)
+
+    def _unseen(self, hyp: CardHypothesis, action: Draw | DoDare, nth: int) -> CardHypothesis:
+        belief, entry = hyp.belief, Entry(action, self._logged_t)
+        log, seat = inferred(hyp.log, entry), seat_of(hyp.log, action.player)
+        if isinstance(action, DoDare):  # or they drew after all
+            return hyp.then(log, belief.doubting(seat, 0.2 if belief.sees_draws else 2.0)).pay(dare_done=1)
+        penalty, habits = hyp.log.state.owed, belief.habits
+        untouched = belief.sees_draws and not belief.stock_touched
+        hurried = habits.hurry(self._t - belief.last_move, nth + 1)
+        surprise = habits.draws.surprise * belief.sees_draws
+        later = belief._replace(habits=habits._replace(draws=habits.draws.plus(seen=False)), more_reaches=0)
+        if penalty:  # the camera may not call a short draw, so the signs against one only bring a question
+            asks = belief.sees_draws and untouched + hurried >= STRONG_SIGNS and not penalty.begun
+            later = later._replace(unseen_penalty=entry) if asks else later
+            return hyp.then(log, later).pay(unseen_penalty=surprise + untouched + hurried)
+        features = {
+            "unseen_draw": surprise,
+            "unseen_untouched": untouched,
+            "unseen_hurried": hurried * belief.sees_draws,
+        }
+        return hyp.then(log, later.doubting(seat)).pay(draw=1, **features)
+
+    def _judged(self, before: CardHypothesis, log: ActionLog, player: str) -> Iterator[CardHypothesis]:
+        assert log.last
+        for start in self._after_unknown_face(before, player):
+            log = log if start.log is before.log else start.log.then(log.last[1])
+            foul = log.foul.kind if log.foul and log.cost - start.log.cost == priors.FOUL else None
+            yield start.then(log, start.belief).pay(**{foul: 1} if foul in JUDGED else {})
+
+    def _after_unknown_face(self, hyp: CardHypothesis | None, player: str) -> Iterator[CardHypothesis]:
+        """The rules let anybody follow a face that nobody saw, but most faces pass the turn on."""
+        if hyp is None:
+            return
+        state, last = hyp.log.state, hyp.log.state.played_by
+        if state.turn is not None or last is None or player == state.after(last):
+            yield hyp
+            return
+        for steps, turned in ((2, 1), (-1, -1)):
+            if player == state.after(last, steps) and (turned == 1 or len(state.present) > 2):
+                yield self._with_turn(hyp, player, turned).pay(unseen_action=1)
+
+    def _off_the_record(self, player: str) -> Iterator[CardHypothesis]:
+        """The log has gone wrong: a whole play was missed, or play goes the other way round."""
+        hyp = next((before for before in self._lead_ups if not before.log.state.owed), self._hyp)
+        state, belief = hyp.log.state, hyp.belief
+        if state.out or not state.opened:
+            return
+        due = next((it.player for it in hyp.log.legal if isinstance(it, Play) and state.may_begin(it.player)), None)
+        if state.turn and due and state.size(due) > 1 and hyp.score + hyp.price(unseen_play=1) < self._ceiling:
+            missed = hyp.then(inferred(hyp.log, Entry(Play(due, None), self._logged_t)), belief._replace(pile=()))
+            hurried = belief.habits.hurry(self._t - belief.last_move, 2)
+            yield from self._after_unknown_face(missed.pay(unseen_play=1, unseen_hurried=hurried), player)
+        if not state.may_play(player) or (state.turn is None and state.played_by):
+            last = state.turn if state.drew else state.played_by
+            turned = -1 if last and player == state.after(last, -1) and len(state.present) > 2 else 1
+            is_new = belief.habits.plays.seen + belief.habits.plays.missed < 2 and turned < 0
+            adrift = bool(belief.adrift) or is_new
+            yield self._with_turn(hyp, player, turned).pay(lost_turn=not adrift, lost_turn_adrift=adrift)
+
+    def _with_turn(self, hyp: CardHypothesis, player: str, turned: int) -> CardHypothesis:
+        state = hyp.log.state
+        return self._did(hyp, AsItLies(state.line, turn=player, direction=turned * state.direction))
+
+    def _penalties(self, hyp: CardHypothesis, player: str) -> Iterator[CardHypothesis]:
+        """What another player may have said that makes this one draw."""
+        for kind in (Catch, Challenge):
+            starts = (self._did(hyp, action) for action in hyp.log.legal if isinstance(action, kind))
+            if start := next((start for start in starts if start.log.state.draws_due(player)), None):
+                yield start.pay(caught=kind is Catch, challenged=kind is Challenge)
+
+    def _failed_dare(self, hyp: CardHypothesis, player: str) -> Iterator[CardHypothesis]:
+        if _has_a_dare_running(hyp.log, player):
+            yield self._did(hyp, FailDare(player)).pay(dare_failed=1)
+
+    def _did(self, hyp: CardHypothesis, action: Action) -> CardHypothesis:
+        return hyp.then(inferred(hyp.log, Entry(action, self._logged_t)), hyp.belief)
+
+    def _drawn(self, hyp: CardHypothesis, player: str) -> CardHypothesis:
+        drawn = self._did(hyp, Draw(player))
+        if more := drawn.log.state.draws_due(player):
+            drawn = self._did(hyp, Draw(player, 1 + more))
+        habits = hyp.belief.habits._replace(draws=hyp.belief.habits.draws.plus(seen=True))
+        return drawn.with_belief(hyp.belief._replace(habits=habits, more_reaches=more))
 
 
-def plays(
-    hyp: CardHypothesis, player: str, face: Face | None, t: float, where: Point | None, ceiling: float
-) -> Iterator[CardHypothesis]:
-    """The ways in which `player` may have laid `face`: in turn, after unseen steps, or as a foul."""
-    entry = Entry(Play(player, face), t, where=where)
-    stacks = may_stack(hyp.log.state, player, face) and (face is not None or hyp.belief.sees_draws)
-    stacks = stacks or (face is not None and may_add(hyp.log.state, player, face))
-    hyp = hyp if stacks else _others_paid(hyp, player, t)
-    starts = [hyp] if stacks else [*_given_the_turn(hyp, player, t, ceiling)]
-    if all(start is not hyp for start in starts) and hyp.score + priors.FOUL < ceiling:
-        starts.append(hyp)
-    for start in starts:
-        log = start.log.then(entry)
-        kind = log.foul and log.foul.kind
-        misfit = priors.FOUL * (kind == "out-of-turn" and not start.log.state.matches(face))  # the rules name only one
-        if kind == "out-of-turn" and not hyp.belief.sees_draws:  # whose turn it was is only a guess
-            yield start.then(start.log.then(replace(entry, excused=True)), start.belief, priors.FOUL + misfit)
-        elif kind != "wrong-draw":
-            yield start.then(log, start.belief, misfit + _after_unseen_card(start.log.state, player, playing=True))
-    if len(hyp.log.state.present) == 3 and _goes_back_from_unseen_card(hyp.log.state, player):
-        skipped = _did(hyp, AsItLies(hyp.log.state.line, turn=player), t, UNSEEN_SKIP + OTHER_GUESS)
-        yield skipped.then(skipped.log.then(entry), skipped.belief)
+def _is_in_turn(log: ActionLog) -> bool:
+    return log.foul is None or log.foul.kind in ("no-match", "bad-starter")
 
 
-def draws(hyp: CardHypothesis, player: str, t: float, ceiling: float) -> Iterator[CardHypothesis]:
-    """What a reach by `player` to the draw pile may have been. One reach may take a whole penalty."""
-    state = hyp.log.state
-    if due := state.draws_due(player) or _starter_penalty(state):
-        yield _drawn(hyp, player, due, t, 0.0)
-        return
-    if player == state.drawer and hyp.belief.spare:
-        yield hyp.with_belief(hyp.belief._replace(spare=hyp.belief.spare - 1), ONE_MORE_CARD)
-    elif player == state.drawer and not state.may_begin(player):
-        any_number = state.setup.house.draw_until_playable and player == state.turn
-        yield _drawn(hyp, player, 1, t, ONE_MORE_CARD if any_number else EXTRA_CARD)
-    if state.out:
-        return
-    if player == state.played_by and state.owed and may_challenge(state, state.owed.player):
-        challenged = _did(hyp, Challenge(state.owed.player, upheld=True), t, CHALLENGED)
-        yield _drawn(challenged, player, challenged.log.state.draws_due(player), t, 0.0)
-    if player in state.exposed:
-        yield _drawn(_did(hyp, Catch(state.after(player), player), t, priors.CAUGHT), player, UNO_PENALTY, t, 0.0)
-    paid = _others_paid(hyp, player, t)
-    if paid.score + FAILED_DARE < ceiling and _may_fail_a_dare(paid, player):
-        yield _drawn(_did(paid, FailDare(player), t, FAILED_DARE), player, DARE_DRAWS, t, 0.0)
-    if player != state.drawer or not state.drew:
-        for start in _given_the_turn(paid, player, t, ceiling):
-            yield _drawn(start, player, 1, t, DRAW + _after_unseen_card(start.log.state, player, playing=False))
-        if _goes_back_from_unseen_card(state, player):
-            reversed_ = _did(hyp, AsItLies(state.line, direction=-state.direction), t, UNSEEN_SKIP)
-            yield _drawn(reversed_, player, 1, t, DRAW + OTHER_GUESS * (len(state.present) == 3))
-        if not paid.log.state.may_play(player) and paid.score + STRAY_DRAW < ceiling:
-            yield _drawn(paid, player, 1, t, STRAY_DRAW)
+def _next_unseen(log: ActionLog) -> Draw | DoDare | None:
+    """What the table is waiting for, if it can be done with no card on the pile. A dare leaves nothing to see."""
+    state: State = log.state
+    if state.turn is None and not state.owed:
+        return None
+    dares = (action for action in log.legal if isinstance(action, DoDare))
+    draws = (it for it in log.legal if isinstance(it, Draw) and (state.owed or state.may_begin(it.player)))
+    return next(dares, None) or next(draws, None)
 
 
-def drew_unseen(hyp: CardHypothesis, player: str, t: float, count: int = 1) -> CardHypothesis:
-    """`player` drew, and no reach showed it."""
-    cost = unseen_draw_cost(hyp)
-    hyp = _did(hyp, Draw(player, count), t, min(cost, UNSEEN_PENALTY) if hyp.log.state.debt(player) else cost)
-    belief = _tallied(hyp.belief, seen=False)._replace(spare=0)
-    return hyp.with_belief(belief.assuming(t) if belief.sees_draws else belief)
-
-
-def with_extra_card(log: ActionLog, player: str, t: float | None) -> ActionLog:
-    """`player`, about to play, holds a card that no view accounts for."""
-    drawn = log.then(Entry(Draw(player), t))
-    return log.then(Entry(Draw(player), t, excused=True)) if drawn.foul else drawn
-
-
-def _did(hyp: CardHypothesis, action: Action, t: float, cost: float) -> CardHypothesis:
-    """Nothing that is only inferred is ever a foul."""
-    log = hyp.log.then(Entry(action, t))
-    return hyp.then(hyp.log.then(Entry(action, t, excused=True)) if log.foul else log, hyp.belief, cost)
-
-
-def _drawn(hyp: CardHypothesis, player: str, count: int, t: float, cost: float) -> CardHypothesis:
-    hyp = _did(hyp, Draw(player, count), t, cost)
-    return hyp.with_belief(_tallied(hyp.belief, seen=True)._replace(spare=count - 1))
-
-
-def _tallied(belief: Belief, *, seen: bool) -> Belief:
-    return belief._replace(habits=belief.habits._replace(draws=belief.habits.draws.plus(seen=seen)))
-
-
-def _starter_penalty(state: State) -> int:
-    """With the dealer unknown, a starter's draw falls on whoever reaches first."""
-    hits = state.top and state.top.symbol in ("draw2", "dare") and not state.opened and state.dealer is None
-    return DARE_DRAWS if hits else 0
-
-
-def _paid(hyp: CardHypothesis, player: str, t: float) -> CardHypothesis:
-    while debt := hyp.log.state.debt(player):
-        if debt.cause == "dare" and not debt.begun:
-            hyp = _did(hyp, DoDare(player), t, DARE_DONE)
-        else:
-            watched = unseen_draw_cost(hyp) > priors.FOUL + NEAR and debt.cause == "penalty" and not debt.begun
-            hyp = drew_unseen(hyp, player, t, debt.draws)
-            if watched:
-                hyp = hyp.with_belief(hyp.belief._replace(unseen_penalty=hyp.log.since(hyp.log.length - 1)[0]))
-    return hyp
-
-
-def _others_paid(hyp: CardHypothesis, player: str, t: float) -> CardHypothesis:
-    for debt in hyp.log.state.debts:
-        if debt.player != player:
-            hyp = _paid(hyp, debt.player, t)
-    return hyp
-
-
-def _given_the_turn(hyp: CardHypothesis, player: str, t: float, ceiling: float) -> Iterator[CardHypothesis]:
-    """The ways in which the turn may have come to `player` unseen."""
-    state, passed = hyp.log.state, _paid(hyp, player, t)
-    while not passed.log.state.may_play(player) and passed.score + unseen_draw_cost(passed) < ceiling:
-        now = passed.log.state
-        assert now.turn is not None
-        passed = drew_unseen(passed, now.after(now.turn) if now.drew else now.turn, t)
-    if passed.log.state.may_play(player):
-        yield passed
-    last = state.turn if state.drew else state.played_by
-    if not state.may_play(player) and last and player == state.after(last, -1) and len(state.present) > 2:
-        cost = priors.LOST_TRACK if hyp.belief.sizes_known else priors.LOST_TRACK / 2
-        if hyp.score + cost < ceiling:
-            yield _did(hyp, AsItLies(state.line, turn=player, direction=-state.direction), t, cost)
-
-
-def _after_unseen_card(state: State, player: str, *, playing: bool) -> float:
-    """The rules let anyone follow a face that nobody saw, but most faces pass the turn on."""
-    last = state.played_by
-    if state.turn is not None or last is None or player == state.after(last):
-        return 0.0
-    if player == state.after(last, 2) or (playing and player == state.after(last, -1)):
-        return UNSEEN_SKIP
-    return STRAY_DRAW
-
-
-def _goes_back_from_unseen_card(state: State, player: str) -> bool:
-    """The rules take that card for a Reverse if `player` plays, and for a Skip if they draw. It may be the other."""
-    last = state.played_by
-    unseen = state.top is None and state.turn is None and not state.out and len(state.present) > 2
-    return unseen and last is not None and player == state.after(last, -1)
-
-
-def _may_fail_a_dare(hyp: CardHypothesis, player: str) -> bool:
-    for _, entry, _ in hyp.log.backwards():
+def _has_a_dare_running(log: ActionLog, player: str) -> bool:
+    for _, entry, _ in log.backwards():
         match entry.action:
             case DoDare(dared) | FailDare(dared) if dared == player:
                 return isinstance(entry.action, DoDare)

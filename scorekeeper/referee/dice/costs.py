@@ -3,15 +3,15 @@
 A foul adds `priors.FOUL`, and is called only if it beats every innocent reading by `NEAR`.
 """
 
-from scorekeeper.referee.senses import DICE_SENSES, surprise
+from scorekeeper.referee.senses import surprise
 
 # What the camera does
 NEW_FACE = 3.0  # a die shows a face that nothing predicted
 SAME_FACE = 1.8  # a rolled die shows one of the hand's old faces
-MISSED = surprise(DICE_SENSES.piece_missed)
-STILL_MISSED = surprise(DICE_SENSES.piece_missed_again)
+MISSED = surprise(0.0285)
+STILL_MISSED = surprise(0.43)
 HAND_LIFTED = 2.5  # no die of a hand is seen
-STRAY = surprise(DICE_SENSES.piece_invented) + NEW_FACE  # a clearly read piece is none of the eleven dice
+STRAY = surprise(0.004) + NEW_FACE  # a clearly read piece is none of the eleven dice
 STILL_ODD = 0.3  # a stray or a knocked die lies as the last view showed it
 
 # What hands do to dice between actions

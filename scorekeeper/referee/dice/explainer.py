@@ -6,6 +6,7 @@ from dataclasses import replace
 from scorekeeper.events import Notice
 from scorekeeper.referee import priors
 from scorekeeper.referee.action_log import ActionLog
+from scorekeeper.referee.beam import WIDTH
 from scorekeeper.referee.dice import costs
 from scorekeeper.referee.dice.belief import Belief, BetweenRounds, Dice, InPlay, point
 from scorekeeper.referee.dice.doubtful_fouls import foul_questions, is_inferred_late, may_have_been_cocked
@@ -19,6 +20,7 @@ from scorekeeper.referee.dice.opening import RoundFinder
 from scorekeeper.referee.dice.reconcile import reconciled
 from scorekeeper.referee.explainer import Beam, Hypothesis, PendingQuestion
 from scorekeeper.referee.senses import SHORTEST_MOVE
+from scorekeeper.referee.weights import Weights
 from scorekeeper.rules import Foul
 from scorekeeper.views import Box, View
 
@@ -34,7 +36,10 @@ ROOM_NEEDED = 2  # dice that must still fit in front of the line
 
 
 class DiceExplainer:
+    width = WIDTH
+
     def __init__(self, *, live: bool = False) -> None:
+        self.weights: Weights = {}  # its costs are in `costs.py`
         self._live = live
 
     def begin(self, log: ActionLog) -> Belief:

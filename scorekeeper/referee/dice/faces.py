@@ -2,9 +2,8 @@
 
 from scorekeeper.faces import FACES, Face
 from scorekeeper.referee.evidence import FaceModel
-from scorekeeper.referee.senses import DICE_SENSES
 
-DICE_FACES = FaceModel(FACES["dice"], DICE_SENSES)
+DICE_FACES = FaceModel(FACES["dice"])
 BLANK = DICE_FACES.blank
 
 

@@ -1,10 +1,8 @@
 """The benchmark's marks, for tests."""
 
-from collections import Counter
-
-from benchmarks.referee import recorded, refereed
+from benchmarks.referee import Marks, refereed, simulated
 from simulator.views import USUAL
 
 
 def marks(game, *seeds, noise=USUAL, aided=True, rounds=1):
-    return sum((refereed(*recorded(game, seed, rounds, noise=noise), aided=aided)[1] for seed in seeds), Counter())
+    return sum((refereed(simulated(game, seed, rounds, noise=noise), aided=aided)[1] for seed in seeds), Marks())

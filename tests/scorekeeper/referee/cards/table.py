@@ -13,6 +13,7 @@ from scorekeeper.views import Box, Piece, Reach, View
 SIZE, HEIGHT = (1280, 720), 150
 DISCARD, STOCK = (550, 360), (730, 360)
 EVERYWHERE = (Box(0, 0, *SIZE),)
+ROUND_THE_DISCARDS = (Box(400, 200, 640, 520),)
 FOUR = ("north", "east", "south", "west")
 
 
@@ -28,7 +29,7 @@ class Table:
         self.game = game or Game(setup or Setup("dare", players, players, HouseRules(**house)), watched=True, live=live)
         self.stock = [Piece(STOCK, HEIGHT, face_down=True)] if stock else []
         self.pile, self.loose, self.reaches, self.t = [], [], [], 0
-        self.last_top = []
+        self.last_top, self.stirs = [], EVERYWHERE
         self.look()
         if starter:
             self.play(players[-1], starter)
@@ -39,7 +40,7 @@ class Table:
     def look(self, pile=None, hidden=(), blind=0, after=2):
         self.t += after + blind
         pieces = (*self.stock, *(self.pile[-1:] if pile is None else pile), *self.loose)
-        stirred = EVERYWHERE if self.reaches or pile or self.pile[-1:] != self.last_top else ()
+        stirred = self.stirs if self.reaches or pile or self.pile[-1:] != self.last_top else ()
         self.last_top = self.pile[-1:]
         self.view = View(pieces, SIZE, self.t, hidden, stirred, tuple(self.reaches), blind)
         self.reaches = []

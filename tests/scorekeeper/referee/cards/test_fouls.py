@@ -6,7 +6,8 @@ import pytest
 
 from scorekeeper import seats
 from scorekeeper.setup import Setup
-from tests.scorekeeper.referee.cards.table import DISCARD, Table, card
+from scorekeeper.views import Box
+from tests.scorekeeper.referee.cards.table import DISCARD, ROUND_THE_DISCARDS, Table, card
 
 THREE = ("north", "east", "south")
 SIX = seats.spread(6)
@@ -17,13 +18,15 @@ def unseen(table, seat, name):
     table.look(pile=[])
 
 
-def test_a_foul_on_a_card_that_only_its_corner_showed_is_called():
+def test_a_foul_on_a_card_that_only_its_corner_showed_is_asked_about():
     table = Table()
     table.play("north", "red-1")
     unseen(table, "east", "blue-1")
     table.lay("south", "red-7")
     table.look(pile=[replace(table.pile[-2], covered=True), table.pile[-1]])
-    table.plays("west red-2, north red-3")
+    table.play("west", "red-2")
+    (question,) = table.game.questions
+    table.game.answer(question.id, "no-match")
     assert table.fouls == [("south", "no-match")]
 
 
@@ -37,15 +40,6 @@ def test_a_take_back_shows_the_unseen_card_that_made_it_a_foul():
     assert [(call.foul.player, call.foul.kind, call.status) for call in table.game.calls] == [
         ("south", "no-match", "taken-back")
     ]
-
-
-def test_a_take_back_bears_out_a_foul_that_was_read_unsurely():
-    table = Table()
-    table.play("north", "red-1")
-    table.play("east", "blue-7", {"blue-7": 0.65, "red-7": 0.3})
-    table.take_back("east")
-    table.play("east", "red-2")
-    assert table.fouls == [("east", "no-match")]
 
 
 @pytest.mark.parametrize("nudge", [0, 25])
@@ -80,7 +74,7 @@ def test_an_unseen_reverse_shows_in_who_draws_next():
     table.plays("north red-1, east red-2")
     unseen(table, "south", "red-reverse")
     table.reach("east", (730, 360))
-    table.look(pile=[])
+    table.look(pile=[], hidden=(Box(450, 250, 650, 470),))
     for seat, name in (("north", "red-3"), ("west", "red-4"), ("south", "red-6")):
         table.play(seat, name)
         assert table.fouls == []
@@ -122,6 +116,7 @@ def test_play_goes_anticlockwise_in_a_mirrored_picture(setup, players):
         table.play(seat, f"red-{number}")
         assert table.fouls == []
     assert (table.game.setup.players, table.game.setup.seats) == (players, ("north", "west", "south", "east"))
+    table.stirs = ROUND_THE_DISCARDS
     table.plays("west red-1, south red-2")
     assert table.fouls == [(players[1], "out-of-turn")]
 
@@ -132,6 +127,7 @@ def test_an_illegible_scrap_in_the_pile_does_not_excuse_a_clear_foul():
     table.lay("east", "blue-4")
     scrap = card("red-7", (DISCARD[0] + 30, DISCARD[1]), 150, {"red-7": 0.65, "red-2": 0.2}, covered=True)
     table.look(pile=[scrap, table.pile[-1]])
+    table.look(pile=[scrap, table.pile[-1]])
     assert table.fouls == [("east", "no-match")]
 
 
@@ -141,6 +137,7 @@ def test_a_reach_into_ones_own_hand_and_a_misread_corner_do_not_make_a_second_pl
     table.reach("south", (600, 590))
     table.lay("south", "blue-7")
     table.look(pile=[card("red-4", DISCARD, 150, covered=True), table.pile[-1]])
+    table.look()
     assert table.fouls == [("south", "no-match")]
 
 

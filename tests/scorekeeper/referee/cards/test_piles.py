@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.referee import recorded
+from benchmarks.referee import simulated
 from scorekeeper.faces import Face
 from scorekeeper.referee import referee_for
 from scorekeeper.views import Box, Piece
@@ -66,7 +66,7 @@ def test_a_held_card_is_neither_shown_nor_kept_nor_scored():
     table.look(hidden=ARM)
     referee = referee_for(table.game.setup, table.game.log)
     referee.see(table.view)
-    kept = (*referee.last_view.pieces, *table.game.public(table.view).pieces)
+    kept = (*(track.piece for track in referee.last_view.tracks), *table.game.public(table.view).pieces)
     assert not any(Face.named("wild") in piece.odds for piece in kept)
     table.play("north", "red-7")
     assert HELD not in table.game.public(table.view).pieces
@@ -78,11 +78,11 @@ def test_a_held_card_is_neither_shown_nor_kept_nor_scored():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_what_is_journalled_replays_to_the_same_events(seed):
-    truth, views = recorded("dare", seed, noise=replace(LIVELY, leak=0.2))
-    live, replayed, redacted = referee_for(truth.setup), referee_for(truth.setup), 0
+    _, setup, _, views = simulated("dare", seed, noise=replace(LIVELY, leak=0.2))
+    live, replayed, redacted = referee_for(setup), referee_for(setup), 0
     for view in views:
         assert live.see(view) == replayed.see(live.last_view)
-        redacted += live.last_view != view
+        redacted += any(not (it.piece.odds or it.piece.face_down) for it in live.last_view.tracks)
     assert redacted > 5
 
 
@@ -116,8 +116,8 @@ def test_a_card_that_lands_just_as_its_buried_twin_did_is_a_play():
     table.pile.append(table.pile[1])
     table.reach("west", DISCARD)
     table.look(pile=[card("red-9", DISCARD, 100, {"red-9": 0.2}, covered=True), table.pile[-1]])
-    table.play("north", "blue-7")
-    assert table.fouls == [("north", "no-match")]
+    table.play("north", "blue-1")
+    assert (table.played, table.fouls) == ("north red-1, east red-2, south red-3, west red-1, north blue-1", [])
 
 
 def test_a_starter_that_the_dealers_hand_is_still_beside_is_the_starter():

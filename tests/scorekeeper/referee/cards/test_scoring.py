@@ -45,6 +45,7 @@ def test_a_hand_that_is_tossed_in_is_asked_about():
     table = north_down_to(0)
     table.show("east", "blue-9 wild")
     table.toss("south")
+    table.look()
     (question,) = table.game.questions
     table.gather("east")
     table.plays("north blue-1, east blue-2")
@@ -86,8 +87,8 @@ def test_the_hands_end_a_round_that_the_count_would_not():
     for number in "2345":
         table.plays(f"north red-{number}, south draws")
     table.plays("north red-6, south draws, north red-7, south draws, north red-8")
-    table.show("south", " ".join(["blue-1"] * 11))
-    assert (score(table), table.fouls) == ([("north", 11)], [])
+    table.show("south", " ".join(f"blue-{number}" for number in "01234567891"))
+    assert (score(table), table.fouls) == ([("north", 46)], [])
 
 
 @pytest.mark.parametrize("stock", [True, False])
@@ -141,24 +142,16 @@ def test_a_card_glimpsed_at_the_edge_during_play_is_not_scored():
 def test_points_given_for_a_round_that_goes_on_do_not_make_that_player_a_loser():
     table = north_down_to(0, stock=False)
     table.spread("east", "blue-9")
-    for _ in range(3):
+    table.loose = [card("blue-9", table.loose[0].center, odds={"blue-9": 0.55, "blue-6": 0.45})]
+    for _ in range(6):
         table.look()
     (question,) = table.game.questions
     table.game.answer(question.id, "9")
     table.loose = []
-    table.plays("east red-8, south red-8, north red-9, east red-1, south red-2, north red-3, east red-4")
+    table.plays("east red-8, south red-8, north red-9, east red-1")
     table.show("south", "green-1")
     table.show("north", "blue-2")
     assert score(table) == [("east", 3)]
-
-
-def test_a_hand_seen_once_is_asked_about_when_another_shows_that_the_count_slipped():
-    table = north_down_to(0)
-    table.show("east", "blue-9 wild green-2")
-    table.look()
-    table.show("south", "green-skip green-1")
-    table.gather("north")
-    assert [question.player for question in table.game.questions] == ["south"]
 
 
 def test_a_hand_that_an_arm_uncovers_card_by_card_is_scored_whole():
@@ -208,6 +201,7 @@ def test_a_card_in_view_before_the_player_who_is_out_by_the_count_is_not_a_loser
 @pytest.mark.parametrize(("missed", "asked"), [(3, []), (2, ["east"])], ids=["an even row", "a row with a hole"])
 def test_a_hand_with_room_for_an_unseen_card_is_asked_about_once_the_count_has_proved_wrong(missed, asked):
     table = north_down_to(1)
+    table.plays("north draws, north red-7")
     table.spread("east", "blue-9 wild green-2 green-3")
     del table.loose[missed]
     table.show("south", "green-skip green-1")

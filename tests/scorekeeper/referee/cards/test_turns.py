@@ -8,7 +8,7 @@ from scorekeeper.faces import Face
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup
 from scorekeeper.views import Box, Piece
-from tests.scorekeeper.referee.cards.table import DISCARD, FOUR, HEIGHT, STOCK, Table, card
+from tests.scorekeeper.referee.cards.table import DISCARD, FOUR, HEIGHT, ROUND_THE_DISCARDS, STOCK, Table, card
 
 
 def test_it_follows_plays_draws_skips_and_reverses():
@@ -55,8 +55,9 @@ def test_a_card_that_does_not_match_is_called_at_once_and_seen_taken_back():
 
 def test_a_play_out_of_turn_is_one_call_and_play_goes_on_from_it():
     table = Table()
-    table.plays("north red-1, south red-2, west red-3, north red-4, east red-6")
-    assert table.fouls == [("south", "out-of-turn")]
+    table.stirs = ROUND_THE_DISCARDS
+    table.plays("north red-1, east red-7, west red-2, north red-3, east red-4, south red-6")
+    assert table.fouls == [("west", "out-of-turn")]
 
 
 def test_play_on_a_starter_that_had_to_go_back_is_called():

@@ -110,12 +110,12 @@ def test_the_same_views_give_the_same_events():
 
 def test_a_small_benchmark_of_messy_games_and_a_noisy_eye():
     tally = marks("dice", *range(1000, 1020))
-    assert (tally["exact"], tally["false"]) == (20, 0)
-    assert tally["caught"] >= 0.8 * tally["planted"] > 0
-    assert tally["questions"] <= tally["plays"] / 25
+    assert (tally.exact, tally.false) == (20, 0)
+    assert tally.caught >= 0.8 * tally.planted > 0
+    assert tally.questions <= tally.plays / 25
 
 
 def test_a_lively_table_with_gaps_is_followed_unaided():
     tally = marks("dice", *range(10), noise=replace(LIVELY, blackout=0.01), aided=False)
-    assert tally["followed"] >= 0.9 * tally["either"]
-    assert (tally["false"], tally["unasked"]) == (0, 0)
+    assert tally.followed >= 0.9 * tally.plays
+    assert (tally.false, tally.unasked) == (0, 0)

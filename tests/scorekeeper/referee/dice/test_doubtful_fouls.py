@@ -61,7 +61,7 @@ SEEDS = {
 @pytest.mark.parametrize("seed", SEEDS.values(), ids=SEEDS)
 def test_a_game_that_once_went_wrong(seed):
     tally = marks("dice", seed)
-    assert (tally["exact"], tally["false"], tally["caught"]) == (1, 0, tally["planted"])
+    assert (tally.exact, tally.false, tally.caught) == (1, 0, tally.planted)
 
 
 def test_a_die_that_was_first_misread_is_not_called_turned():
@@ -102,4 +102,4 @@ def test_a_foul_is_not_called_with_a_set_that_mostly_reads_unsurely(unsure, foul
 
 @pytest.mark.parametrize("seed", [24, 29, 142])
 def test_a_foul_beside_an_unproven_one_is_not_called(seed):
-    assert marks("dice", seed, noise=LIVELY, aided=False)["false"] == 0
+    assert marks("dice", seed, noise=LIVELY, aided=False).false == 0

@@ -29,7 +29,7 @@ def test_a_last_die_that_one_view_missed_brings_no_question():
 
 @pytest.mark.parametrize("seed", [126, 193])
 def test_a_recording_that_ends_with_the_last_die_unseen_is_scored(seed):
-    assert marks("dice", seed)["exact"] == 1
+    assert marks("dice", seed).exact == 1
 
 
 def test_a_burst_of_views_while_the_loser_rolls_brings_no_question():

@@ -1,0 +1,95 @@
+"""Writes the losers' hands into the log, and notes those whose points only a person can give."""
+
+import math
+from functools import partial
+
+from scorekeeper.actions import Count, Entry, Faces, Show
+from scorekeeper.referee.action_log import ActionLog
+from scorekeeper.referee.cards import leftovers, piles
+from scorekeeper.referee.cards.belief import CardHypothesis, last_laid, last_play_t, seat_of
+from scorekeeper.referee.cards.hands import Hand, Owners
+from scorekeeper.rules import State
+
+SURE = 0.75  # the chance from which a hand is scored with no question
+
+
+def expected(state: State, player: str) -> int:
+    """How many cards `player` should show. A dare that is still open may be done instead of drawn."""
+    debt = state.debt(player)
+    return state.size(player) + (0 if debt and debt.cause == "dare" else state.draws_due(player))
+
+
+def counted_state(log: ActionLog) -> State:
+    """The state before any hand was shown, which gives the size that each should have."""
+    laid = last_laid(log)
+    shows = [at for at, entry, _ in log.backwards(laid[0] if laid else 0) if isinstance(entry.action, Show | Count)]
+    return log.until(shows[-1]).state if shows else log.state
+
+
+def sizes(log: ActionLog) -> dict[str, int]:
+    state = counted_state(log)
+    return {player: expected(state, player) for player in state.present if player != log.state.out}
+
+
+def miscount(hyp: CardHypothesis, player: str, cards: int) -> float:
+    """In units of `miscounted`. A count that has gone wrong at all may well be wrong by more."""
+    variance = 1 + hyp.belief.variances[seat_of(hyp.log, player)]
+    return math.sqrt(cards / variance) + 0.25 * math.log(variance)
+
+
+def hands(hyp: CardHypothesis) -> dict[str, Hand]:
+    owners = Owners(hyp.belief, hyp.log.setup.players, hyp.belief.size)
+    return owners.dealt_out(leftovers.cards(hyp), sizes(hyp.log)) if hyp.belief.shown else {}
+
+
+def closed(hyp: CardHypothesis) -> CardHypothesis:
+    """Once no more of this round will be seen."""
+    return scored(hyp, hands(hyp), final=True) if hyp.log.state.out else hyp
+
+
+def scored(
+    hyp: CardHypothesis, shown: dict[str, Hand], *, final: bool, quiet: bool = False, thrown_in: bool = False
+) -> CardHypothesis:
+    """A hand that is short of its size keeps unknown cards, so that the page does not take it for counted."""
+    log, belief, counts = hyp.log, hyp.belief, sizes(hyp.log)
+    shown = {player: hand for player, hand in shown.items() if hand.is_laid or final}
+    # Where only the sum is scored, it does not matter whose a card is taken to be.
+    adds_up = sum(len(hand.likely) for hand in shown.values()) == sum(counts.values())
+    if adds_up and log.setup.house.scoring != "lowest":
+        counts = {player: len(shown[player].likely) if player in shown else 0 for player in counts}
+    asked, unsure = {player for player, _ in belief.unsure}, list[tuple[str, complex | None]]()
+    for player, size in counts.items():
+        if player in belief.given:
+            continue
+        if (hand := shown.get(player)) is None:
+            log = _with_show(log, player, None if size else (), None)
+            is_last = len(counts) - len(shown.keys() | belief.given) == 1
+            unsure += [(player, None)] * bool(size and (final or player in asked or (thrown_in and is_last)))
+            continue
+        faces, chance = hand.reading(partial(_size_cost, hyp, player, size), log.setup)
+        log = _with_show(log, player, (*faces, *(None,) * (size - len(faces)) * (chance < SURE)), hand)
+        unsure += [(player, hand.middle)] * (chance < SURE and (final or quiet or player in asked))
+    return hyp.then(log, belief._replace(unsure=() if log.setup.house.scoring == "wins" else tuple(unsure)))
+
+
+def _size_cost(hyp: CardHypothesis, player: str, count: int, size: int) -> float:
+    """A loser has also drawn since their count was last put to the test, so any doubt about it weighs more."""
+    variance = 1 + 4 * hyp.belief.variances[seat_of(hyp.log, player)]
+    return hyp.price(miscounted=math.sqrt(abs(size - count) / variance))
+
+
+def _with_show(log: ActionLog, player: str, faces: Faces | None, hand: Hand | None) -> ActionLog:
+    """None takes the hand out of the log. One of the wrong size is no foul: a camera cannot count a draw."""
+    laid = last_laid(log)
+    written = (
+        (at, old)
+        for at, old, _ in log.backwards(laid[0] if laid else 0)
+        if isinstance(old.action, Show) and old.action.player == player
+    )
+    at, old = next(written, (log.length, None))
+    if faces is None:
+        return log.rewritten(at) if old else log
+    if old and old.action == Show(player, faces):
+        return log
+    t = max((last_play_t(log), *(card.track.born for card in (hand or Hand()).cards)))
+    return log.rewritten(at, Entry(Show(player, faces), t, where=hand and piles.point(hand.middle), excused=True))

@@ -1,0 +1,228 @@
+"""Follows each card from view to view, and tells those that lie on the table from those in a hand.
+
+No hand keeps a card as still as a table does. So a card lies unless it has been seen to shift, and one that was found
+among a player's fingers lies once it has kept its pose for a moment. Only lying cards leave here with their faces.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from scorekeeper.faces import Face
+from scorekeeper.referee.evidence import LEGIBLE
+from scorekeeper.referee.matching import cheapest_pairs
+from scorekeeper.views import Piece, Track, View
+
+# How far two readings of one card may differ: in card heights, and in degrees. A covered card is placed by one corner.
+BOTH_CLEAR, SAME_FACE, ILLEGIBLE = (0.11, 10.0), (0.35, 50.0), (0.15, 20.0)
+ON_TOP = 0.3  # card heights within which a later card hides an earlier one
+
+
+class _Followed(NamedTuple):
+    track: Track  # with its odds, whether or not it lies
+    weight: float  # of the readings in those odds
+    anchor: Piece  # where it last came to rest
+    anchored: float  # and when
+    clear: Piece | None  # its last reading with nothing on top of it
+
+
+@dataclass(frozen=True, slots=True)
+class Tracker:
+    """Immutable, so that a view which cannot be explained leaves no trace."""
+
+    shift: float = 0.014  # card heights by which two readings of a lying card differ; twice that if it is covered
+    settle_s: tuple[float, float] = (0.2, 1.5)  # for which a card must rest to lie: if it has just landed, and at most
+    memory_s: float = 20.0  # for which a card that does not show is remembered
+    followed: tuple[_Followed, ...] = ()
+    next_id: int = 0
+
+    def after(self, view: View) -> tuple["Tracker", View]:
+        """The tracker after `view`, and the view with tracks for its pieces. One that has tracks is a replay."""
+        if view.tracks is not None:
+            return self._with([_resumed(track) for track in view.tracks]), view
+        pieces = _distinct((*view.pieces, *view.gripped))
+        known = [one for one in self.followed if view.t - one.track.seen < self.memory_s]
+        tops = [one.track for one in known if one.clear and one.track.lies]
+        distances = (
+            (_distance(one, piece, is_buried), i, j)
+            for i, one in enumerate(known)
+            for is_buried in [any(_is_under(one.track, top) for top in tops)]
+            for j, piece in enumerate(pieces)
+        )
+        pairs = cheapest_pairs(distances, 1.0)
+        slack = self.shift + _sway([(known[i], pieces[j]) for i, j in pairs.items()])
+        followed = [
+            self._seen_again(one, pieces[pairs[i]], view, slack) if i in pairs else _missed(one, view)
+            for i, one in enumerate(known)
+        ]
+        for j, piece in enumerate(pieces):
+            if j not in pairs.values():
+                followed.append(_begun(self.next_id + j, piece, view, _returns(piece, known, pairs)))
+        followed = [_laid_if_covered(one, followed, view.t) for one in followed if not _has_gone(one.track, followed)]
+        tracks = tuple(one.track if one.track.lies else faceless(one.track) for one in followed)
+        return self._with(followed), replace(view, pieces=(), gripped=(), tracks=tracks)
+
+    def _with(self, followed: list[_Followed]) -> "Tracker":
+        next_id = max([self.next_id, *(one.track.id + 1 for one in followed)])
+        return replace(self, followed=tuple(followed), next_id=next_id)
+
+    def _seen_again(self, one: _Followed, piece: Piece, view: View, slack: float) -> _Followed:
+        old, t = one.track, view.t
+        comparable = piece.covered == one.anchor.covered
+        shifted = comparable and _gap(one.anchor, piece) > slack * (1 + piece.covered)
+        anchored = t if shifted else one.anchored
+        soonest, latest = self.settle_s
+        # A card that has only slid into place is believed sooner than one that has been wavering.
+        needed = min(soonest + anchored - old.born, latest)
+        if piece in view.gripped:
+            needed = needed if one.clear or not piece.covered else min(2.5 * needed, latest)
+        elif old.is_gripped:  # the people mask has let go of it
+            needed = soonest
+        lies = (old.lies and not shifted) or t - anchored >= needed
+        odds, weight = _fused(old.piece.odds, one.weight, piece)
+        clear = one.clear if piece.covered else piece
+        track = replace(
+            old,
+            piece=_reading(clear or piece, odds, covered=piece.covered),
+            seen=t,
+            readings=old.readings + 1,
+            misses=0,
+            lies=lies,
+            is_gripped=old.is_gripped and piece in view.gripped,
+            was_clear=clear is not None,
+            rest=max(old.rest, t - anchored),
+        )
+        came_clear = old.piece.covered and not piece.covered
+        if lies and (came_clear or track.face != old.face or old.new_at is None):
+            track = replace(track, new_at=t, returns=old.returns or (old.new_at is not None and old.was_clear))
+        return _Followed(track, weight, piece if shifted or not comparable else one.anchor, anchored, clear)
+
+
+def faceless(track: Track) -> Track:
+    return replace(track, piece=replace(track.piece, odds={}, face=None, symbol=None, colour=None))
+
+
+def could_be_one(one: Piece, other: Piece) -> bool:
+    """Whether either offers the other's likeliest face. A 6 and a 9 differ only in which way up they are."""
+    if min(one.confidence, other.confidence) < LEGIBLE / 2:
+        return one.colour is None or other.colour in (None, one.colour)
+    ours, theirs = (max(piece.odds, key=piece.odds.__getitem__) for piece in (one, other))
+    upside_down = ours.colour == theirs.colour and {ours.symbol, theirs.symbol} == {"6", "9"}
+    return upside_down or max(one.odds.get(theirs, 0), other.odds.get(ours, 0)) > 0.02
+
+
+def _distinct(pieces: Iterable[Piece]) -> list[Piece]:
+    """The eye may report a card twice, from marks that it could not pair."""
+    kept: list[Piece] = []
+    for piece in sorted(pieces, key=lambda piece: (piece.covered, -piece.confidence)):
+        if not any(_apart(piece, other, BOTH_CLEAR) < 1 and could_be_one(piece, other) for other in kept):
+            kept.append(piece)
+    return kept
+
+
+def _distance(one: _Followed, piece: Piece, is_buried: bool) -> float:
+    """Under 1 where `piece` may be this card. One that comes clear where this was buried is taken for another."""
+    known = one.track.piece
+    gap = _gap(known, piece)
+    if gap > SAME_FACE[0] or known.face_down != piece.face_down:
+        return math.inf
+    if piece.face_down:
+        return gap / SAME_FACE[0]
+    if not could_be_one(known, piece):
+        return math.inf
+    if one.clear and not piece.covered:
+        return math.inf if is_buried else _apart(one.clear, piece, BOTH_CLEAR) / 2 + _is_beyond(one.clear, piece)
+    legible = min(known.confidence, piece.confidence) >= LEGIBLE / 2
+    return _apart(known, piece, SAME_FACE if legible else ILLEGIBLE) * 0.8 + 0.2 * (not legible)
+
+
+def _is_beyond(one: Piece, other: Piece) -> bool:
+    return _apart(one, other, BOTH_CLEAR) > 1
+
+
+def _apart(one: Piece, other: Piece, tolerance: tuple[float, float]) -> float:
+    turn = abs((one.angle - other.angle + 90) % 180 - 90)
+    return max(_gap(one, other) / tolerance[0], turn / tolerance[1])
+
+
+def _gap(one: Piece, other: Piece) -> float:
+    return math.dist(one.center, other.center) / one.size
+
+
+def _sway(pairs: Sequence[tuple[_Followed, Piece]]) -> float:
+    """What every clear card has shifted by is the camera's doing."""
+    shifts = [_gap(one.anchor, piece) for one, piece in pairs if one.track.rest and not piece.covered]
+    return min(shifts) if len(shifts) > 1 else 0.0
+
+
+def _fused(odds: Mapping[Face, float], weight: float, piece: Piece) -> tuple[dict[Face, float], float]:
+    """A card that lies still is misread alike each time, so readings are averaged, and the plainest count most."""
+    own = (piece.confidence**4 + 1e-3) * (0.2 if piece.covered else 1.0)
+    share = own / (weight + own)
+    fused = {face: (1 - share) * odds.get(face, 0) + share * piece.odds.get(face, 0) for face in {**odds, **piece.odds}}
+    return {face: round(chance, 4) for face, chance in fused.items() if chance > 1e-3}, weight + own
+
+
+def _reading(pose: Piece, odds: Mapping[Face, float], *, covered: bool) -> Piece:
+    face = next((face for face, chance in odds.items() if chance >= LEGIBLE), None)
+    return replace(pose, odds=odds, face=face, colour=face.colour if face else pose.colour, covered=covered)
+
+
+def _returns(piece: Piece, known: Sequence[_Followed], pairs: Mapping[int, int]) -> bool:
+    """Whether `piece` may be a card that lay there before: showing again, or shoved aside."""
+    face = max(piece.odds, key=piece.odds.__getitem__, default=None)
+    for index, one in enumerate(known):
+        old = one.track
+        if (
+            face
+            and old.face == face
+            and old.piece.confidence > LEGIBLE / 2
+            and old.new_at is not None
+            and _gap(old.piece, piece) < 1
+        ):
+            has_vanished = index not in pairs and not old.misses
+            if piece.covered or has_vanished or not _is_beyond(old.piece, piece):
+                return True
+    return False
+
+
+def _begun(number: int, piece: Piece, view: View, returns: bool) -> _Followed:
+    odds, weight = _fused({}, 0.0, piece)
+    lies = piece not in view.gripped
+    reading = _reading(piece, odds, covered=piece.covered)
+    track = Track(number, reading, view.t, view.t, view.t if lies else None, lies=lies, returns=returns)
+    track = replace(track, was_clear=not piece.covered, is_gripped=not lies)
+    return _Followed(track, weight, piece, view.t, None if piece.covered else piece)
+
+
+def _resumed(track: Track) -> _Followed:
+    piece = track.piece
+    return _Followed(track, _fused({}, 0.0, piece)[1], piece, track.seen - track.rest, None if piece.covered else piece)
+
+
+def _missed(one: _Followed, view: View) -> _Followed:
+    track = one.track
+    is_hidden = any(box.holds(track.piece.center, ON_TOP / 2 * track.piece.size) for box in view.hidden)
+    return one if is_hidden else one._replace(track=replace(track, misses=track.misses + 1))
+
+
+def _is_under(track: Track, top: Track) -> bool:
+    return top.born > track.born and not top.piece.face_down and _gap(track.piece, top.piece) < ON_TOP
+
+
+def _laid_if_covered(one: _Followed, followed: Sequence[_Followed], t: float) -> _Followed:
+    """A card that is counted out may be covered before it has proved to lie. It did, if the card on top of it does."""
+    track = one.track
+    if track.lies or not one.clear or track.seen == t or one.anchored > track.born:
+        return one
+    is_laid = any(top.track.lies and top.track.new_at == t and _is_under(track, top.track) for top in followed)
+    return one._replace(track=replace(track, lies=True)) if is_laid and t - track.seen < 2 else one
+
+
+def _has_gone(track: Track, followed: Sequence[_Followed]) -> bool:
+    """Its place has been in view for some time, with no card there that might hide it."""
+    if track.misses < (3 if track.lies else 8):
+        return False
+    showing = (one.track for one in followed if one.track.lies and not one.track.misses)
+    return not track.lies or not any(_gap(track.piece, other.piece) < 2 * ON_TOP for other in showing)
