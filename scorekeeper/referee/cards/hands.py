@@ -46,6 +46,10 @@ class Hand(NamedTuple):
     def middle(self) -> complex:
         return _middle(self.likely or [card.track for card in self.cards])
 
+    def may_be_mixed_with(self, other: "Hand") -> bool:
+        """Whether cards of both lay in one place, as on the discards or before the winner."""
+        return any(gap(ours, theirs.at) < leftovers.STACKED for ours, theirs in product(self.likely, other.likely))
+
     def reading(self, size_cost: Callable[[int], float], setup: Setup) -> Reading:
         """The likeliest, of all that take the most credible cards and allow for some that no view showed."""
         ranked, unseen = sorted(self.cards, key=lambda card: card.cost), self._unseen_cost()

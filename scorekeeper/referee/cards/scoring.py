@@ -7,10 +7,10 @@ from scorekeeper.actions import Count, Entry, Faces, Show
 from scorekeeper.referee.action_log import ActionLog
 from scorekeeper.referee.cards import leftovers, piles
 from scorekeeper.referee.cards.belief import CardHypothesis, last_laid, last_play_t, seat_of
-from scorekeeper.referee.cards.hands import Hand, Owners
+from scorekeeper.referee.cards.hands import Hand, Owners, Reading
 from scorekeeper.rules import State
 
-SURE = 0.75  # the chance from which a hand is scored with no question
+SURE = 0.82  # the chance from which a hand is scored with no question
 
 
 def expected(state: State, player: str) -> int:
@@ -53,10 +53,9 @@ def scored(
     """A hand that is short of its size keeps unknown cards, so that the page does not take it for counted."""
     log, belief, counts = hyp.log, hyp.belief, sizes(hyp.log)
     shown = {player: hand for player, hand in shown.items() if hand.is_laid or final}
-    # Where only the sum is scored, it does not matter whose a card is taken to be.
-    adds_up = sum(len(hand.likely) for hand in shown.values()) == sum(counts.values())
-    if adds_up and log.setup.house.scoring != "lowest":
-        counts = {player: len(shown[player].likely) if player in shown else 0 for player in counts}
+    counts = _as_they_lie(hyp, shown, counts) or counts
+    readings = {player: _reading(hyp, player, hand, counts[player]) for player, hand in shown.items()}
+    doubtful = [shown[player] for player, (_, chance) in readings.items() if chance < SURE or player in belief.given]
     asked, unsure = {player for player, _ in belief.unsure}, list[tuple[str, complex | None]]()
     for player, size in counts.items():
         if player in belief.given:
@@ -66,10 +65,27 @@ def scored(
             is_last = len(counts) - len(shown.keys() | belief.given) == 1
             unsure += [(player, None)] * bool(size and (final or player in asked or (thrown_in and is_last)))
             continue
-        faces, chance = hand.reading(partial(_size_cost, hyp, player, size), log.setup)
+        faces, chance = readings[player]
+        is_unsure = chance < SURE or any(hand.may_be_mixed_with(other) for other in doubtful if other is not hand)
         log = _with_show(log, player, (*faces, *(None,) * (size - len(faces)) * (chance < SURE)), hand)
-        unsure += [(player, hand.middle)] * (chance < SURE and (final or quiet or player in asked))
+        unsure += [(player, hand.middle)] * (is_unsure and (final or quiet or player in asked))
     return hyp.then(log, belief._replace(unsure=() if log.setup.house.scoring == "wins" else tuple(unsure)))
+
+
+def _as_they_lie(hyp: CardHypothesis, shown: dict[str, Hand], counts: dict[str, int]) -> dict[str, int] | None:
+    """The sizes of the shown hands, where their sum is right and is all that is scored.
+
+    Then it does not matter whose a card is taken to be. It does once a person is to give one of the hands.
+    """
+    found = {player: len(shown[player].likely) if player in shown else 0 for player in counts}
+    if sum(found.values()) != sum(counts.values()) or hyp.log.setup.house.scoring == "lowest" or hyp.belief.given:
+        return None
+    is_sure = all(_reading(hyp, player, hand, found[player]).chance >= SURE for player, hand in shown.items())
+    return found if is_sure else None
+
+
+def _reading(hyp: CardHypothesis, player: str, hand: Hand, count: int) -> Reading:
+    return hand.reading(partial(_size_cost, hyp, player, count), hyp.log.setup)
 
 
 def _size_cost(hyp: CardHypothesis, player: str, count: int, size: int) -> float:

@@ -8,11 +8,11 @@ from tests.scorekeeper.referee.marks import marks
 
 def test_messy_bot_games_of_two_to_ten_players_are_followed():
     tally = marks("dare", *range(8))
-    assert tally.exact >= 6
+    assert tally.exact >= 7
     assert tally.followed >= 0.95 * tally.plays
     assert tally.caught >= 0.6 * tally.planted > 5  # some of them no camera can see
     assert tally.false == 0
-    assert tally.questions <= tally.plays / 15
+    assert tally.questions <= tally.plays / 12
 
 
 def test_a_lively_table_with_gaps_is_followed_unaided_and_no_score_is_wrong_in_silence():

@@ -88,3 +88,19 @@ def test_a_hand_that_nobody_showed_can_be_shown_after_the_cards_are_gathered():
     table.show("south", "green-skip green-1")
     table.look()
     assert (table.game.questions, score(table)) == ((), [("north", 80)])
+
+
+def test_hands_that_lay_in_one_place_are_both_asked_about_if_either_is_in_doubt():
+    table = north_down_to(0)
+    table.show("north", "blue-9 wild")
+    table.look()
+    table.loose = []
+    table.spread("north", "green-skip green-6")
+    table.loose[-1] = card("green-6", table.loose[-1].center, odds={"green-6": 0.55, "green-9": 0.45})
+    table.look()
+    table.look()
+    table.gather("north")
+    (first,) = table.game.questions
+    table.game.answer(first.id, "26")
+    table.look()
+    assert sorted(question.player for question in (first, *table.game.questions)) == ["east", "south"]
