@@ -16,7 +16,7 @@ from scorekeeper.referee.cards.belief import (
     seat_of,
 )
 from scorekeeper.referee.cards.hands import Owners
-from scorekeeper.referee.cards.leftovers import AT_REST_S, HEAP
+from scorekeeper.referee.cards.leftovers import AT_REST_S, HEAP, LAID_S
 from scorekeeper.referee.cards.piles import Observation
 from scorekeeper.referee.cards.turns import Turn
 from scorekeeper.referee.explainer import Features
@@ -29,7 +29,7 @@ SLOW_S = 3.0  # between two cards that are counted
 def after_a_play(hyp: CardHypothesis, obs: Observation) -> Belief:
     """Cards that lie before a player while others play are no sign of an ending."""
     belief = hyp.belief
-    lasting = [track for track in _off_the_pile(hyp, obs) if track.rest >= 2 * AT_REST_S]
+    lasting = [track for track in _off_the_pile(hyp, obs) if track.rest >= LAID_S]
     open_hands = belief.open_hands | {_owners(hyp, obs).nearest(group) for group in leftovers.groups(lasting)}
     return belief._replace(open_hands=open_hands, shown=(), signs=())
 
@@ -45,9 +45,9 @@ def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = Fal
     winner = state.played_by
     if not state.opened or (winner is None and not belief.adrift):
         return
-    laid = _laid_since_the_last_move(hyp, obs)
     if by_new_cards and not any(piles.on_discards(belief, track) and not track.piece.covered for track in obs.new):
         return
+    laid = _laid_since_the_last_move(hyp, obs)
     if not (by_new_cards or laid or belief.bare_views or piles.is_thrown_in(belief, obs)):
         return
     for reach in belief.waiting_reaches if not by_new_cards else ():

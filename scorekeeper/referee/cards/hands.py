@@ -40,7 +40,7 @@ class Hand(NamedTuple):
     @property
     def is_laid(self) -> bool:
         """Until it is, its cards stay secret: the count may be wrong, and the round go on."""
-        return any(card.cost < 0 and card.is_laid for card in self.cards)
+        return any(card.is_laid for card in self.cards)
 
     @property
     def middle(self) -> complex:
@@ -66,7 +66,7 @@ class Hand(NamedTuple):
     def _unseen_cost(self) -> float:
         tracks = self.likely
         is_counted = any(card.features["card_buried"] for card in self.cards)
-        if not tracks or self.is_tossed or is_counted or max(track.rest for track in tracks) < 2 * leftovers.AT_REST_S:
+        if not tracks or self.is_tossed or is_counted or max(track.rest for track in tracks) < leftovers.LAID_S:
             return UNSEEN_IN_PILE
         return UNSEEN_IN_HOLE if _has_a_hole(tracks) else UNSEEN_IN_ROW
 

@@ -24,6 +24,7 @@ STACKED = 0.4  # within which a counted card lands on the last
 SAME_PLACE = 0.15
 
 AT_REST_S = 0.9  # a held card may keep still for less than this
+LAID_S = 2 * AT_REST_S  # one that keeps still for this long needs no other sign that it was laid down
 LINGERS_S = 3.0  # an arm may hide what it has put down for this long after its reach
 MOST_SHOWN, MOST_TWINS = 150, 4
 
@@ -38,10 +39,8 @@ class Card(NamedTuple):
         """No hand keeps a card still for long, and one that an arm has just put down needs no time to prove it."""
         track = self.track
         was_put_down = track.lies and not track.is_gripped and not self.features["card_unreached"]
-        return (
-            track.rest >= 2 * AT_REST_S
-            or was_put_down
-            or (track.rest >= AT_REST_S and bool(self.features["card_buried"]))
+        return self.cost < 0 and (
+            track.rest >= LAID_S or was_put_down or (track.rest >= AT_REST_S and bool(self.features["card_buried"]))
         )
 
 
@@ -112,7 +111,7 @@ def _features(belief: Belief, track: Track) -> Features:
     better = (other for other in others if other.piece.confidence > track.piece.confidence)
     return {
         "card": 1,
-        "card_brief": 1 - min(track.rest / (2 * AT_REST_S), 1),
+        "card_brief": 1 - min(track.rest / LAID_S, 1),
         "card_read_once": track.readings == 1,
         "card_held": _may_be_held(track),
         "card_buried": is_buried,
@@ -148,4 +147,4 @@ def _lands_on(top: Track, track: Track) -> bool:
 
 
 def _may_be_held(track: Track) -> bool:
-    return track.rest < 2 * AT_REST_S and (track.is_gripped or not track.lies)
+    return track.rest < LAID_S and (track.is_gripped or not track.lies)

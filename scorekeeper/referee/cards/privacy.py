@@ -15,18 +15,15 @@ from scorekeeper.referee.explainer import Beam
 from scorekeeper.referee.tracker import faceless
 from scorekeeper.views import Piece, Track, View
 
-SAME_PLACE = 0.15  # card heights
-
 
 def public(best: CardHypothesis, view: View) -> View:
     """The piles, and at a round's end the hands that were laid down. A count that says "out" is not enough."""
     belief = best.belief
-    laid = [card.track for card in leftovers.cards(best) if card.cost < 0 and card.is_laid]
-    laid = laid if best.log.state.out and not belief.is_cleared else []
+    laid = [card.track for card in leftovers.cards(best) if card.is_laid] if _is_showing_hands(best) else []
     known = [track.piece for track in (*belief.pile, *laid)]
 
     def is_public(piece: Piece) -> bool:
-        is_known = any(math.dist(piece.center, other.center) < SAME_PLACE * piece.size for other in known)
+        is_known = any(math.dist(piece.center, other.center) < leftovers.SAME_PLACE * piece.size for other in known)
         return piece.face_down or is_known or piles.on_discards(belief, Track(0, piece, 0, 0))
 
     pieces = tuple(filter(is_public, view.pieces))
@@ -36,7 +33,7 @@ def public(best: CardHypothesis, view: View) -> View:
 def redacted(beam: Beam[Belief], view: View) -> View:
     """Other cards keep their places, which tell that a hand is being laid down, and lose their faces."""
     likely, obs = (beam[0], *near(beam)), Observation(view)
-    if any(hyp.log.state.out and not hyp.belief.is_cleared for hyp in likely):
+    if any(map(_is_showing_hands, likely)):
         return view
 
     def is_public(track: Track) -> bool:
@@ -45,6 +42,10 @@ def redacted(beam: Beam[Belief], view: View) -> View:
         return any(_is_in_the_pile(hyp.belief, track) for hyp in likely)
 
     return replace(view, tracks=tuple(track if is_public(track) else faceless(track) for track in obs.tracks.values()))
+
+
+def _is_showing_hands(hyp: CardHypothesis) -> bool:
+    return hyp.log.state.out is not None and not hyp.belief.is_cleared
 
 
 def _is_in_the_pile(belief: Belief, track: Track) -> bool:

@@ -21,8 +21,7 @@ def expected(state: State, player: str) -> int:
 
 def counted_state(log: ActionLog) -> State:
     """The state before any hand was shown, which gives the size that each should have."""
-    laid = last_laid(log)
-    shows = [at for at, entry, _ in log.backwards(laid[0] if laid else 0) if isinstance(entry.action, Show | Count)]
+    shows = [at for at, _ in _hand_entries(log)]
     return log.until(shows[-1]).state if shows else log.state
 
 
@@ -94,13 +93,17 @@ def _size_cost(hyp: CardHypothesis, player: str, count: int, size: int) -> float
     return hyp.price(miscounted=math.sqrt(abs(size - count) / variance))
 
 
+def _hand_entries(log: ActionLog) -> list[tuple[int, Entry]]:
+    """The hands that were shown or counted since the last card, newest first, with their indices."""
+    laid = last_laid(log)
+    since = log.backwards(laid[0] if laid else 0)
+    return [(at, entry) for at, entry, _ in since if isinstance(entry.action, Show | Count)]
+
+
 def _with_show(log: ActionLog, player: str, faces: Faces | None, hand: Hand | None) -> ActionLog:
     """None takes the hand out of the log. One of the wrong size is no foul: a camera cannot count a draw."""
-    laid = last_laid(log)
     written = (
-        (at, old)
-        for at, old, _ in log.backwards(laid[0] if laid else 0)
-        if isinstance(old.action, Show) and old.action.player == player
+        (at, old) for at, old in _hand_entries(log) if isinstance(old.action, Show) and old.action.player == player
     )
     at, old = next(written, (log.length, None))
     if faces is None:
