@@ -30,6 +30,8 @@ def square(image: Array, center: Point, span: float, angle: float, side: int) ->
     matrix = cv2.getRotationMatrix2D(center, angle, large / span)
     matrix[:, 2] += (large - 1) / 2 - np.array(center)
     warped = cv2.warpAffine(image, matrix, (large, large), borderMode=cv2.BORDER_REPLICATE)
+    if large == 3 * side:  # the same as the area filter, in half the time
+        return cv2.blur(warped, (3, 3))[1::3, 1::3]
     return cv2.resize(warped, (side, side), interpolation=cv2.INTER_AREA)
 
 
@@ -46,7 +48,8 @@ def peaks(maps: Array, spec: MarkSpec, least: float, zoom: tuple[float, float]) 
     marks = []
     for kind, logits in enumerate(maps[::CHANNELS]):
         summits = (logits >= cv2.dilate(logits, None)) & (logits > log_odds(least))
-        marks += [mark_at(maps, spec, kind, (row, column), zoom) for row, column in np.argwhere(summits).tolist()]
+        cells = (divmod(at, logits.shape[1]) for at in np.flatnonzero(summits).tolist())
+        marks += [mark_at(maps, spec, kind, cell, zoom) for cell in cells]
     return marks
 
 

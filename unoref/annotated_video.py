@@ -20,7 +20,7 @@ def annotated_frame(frame: Frame, watcher: Watcher, view: View | None, game: Gam
     """`view` is the latest, and `game` has seen it."""
     if watcher.latest is None:
         return overlay.with_captions(frame.image.copy(), [_scores(game), "The camera shows nothing of the table"])
-    sight = watcher.latest.showing(frame.image)
+    sight = watcher.latest.showing(frame)
     picture = overlay.with_people(sight.image(), sight.people, sight.grid)
     if view:
         reaches = view.reaches if frame.t - view.t < REACH_S else ()

@@ -72,8 +72,8 @@ def _snapshots(path: Path, eye: TableEye, shown: bool) -> Iterator[tuple[Snapsho
         image = load_photo(path)
         yield Snapshot(read_still(image, eye), image), None
     elif is_report(path):
-        for image, t in load_frames(path):
-            yield Snapshot(read_still(image, eye), image), t
+        for frame in load_frames(path):
+            yield Snapshot(read_still(frame.image, eye), frame.image), frame.t
     else:
         video = Video(path)
         with progress(round(video.duration), path.name, shown=shown, beside_output=True) as bar:

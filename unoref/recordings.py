@@ -113,7 +113,7 @@ def watch_and_draw(video: Recording, eye: TableEye, game: Game, writer: VideoWri
     def written() -> Iterator[Frame]:
         for frame in _counted(video.frames(), video, bar):
             yield frame
-            writer.write(frame._replace(image=annotated_frame(frame, watcher, view, game)))
+            writer.write(Frame(annotated_frame(frame, watcher, view, game), frame.t))
 
     for snapshot in watcher.follow(written()):
         view = snapshot.view

@@ -10,6 +10,7 @@ from scorekeeper.views import Box, Piece, Reach, View
 from vision.motion.camera import Camera, Steadied
 from vision.motion.gate import IDLE_PACE_S, Gate, Keyframe
 from vision.motion.grid import WHOLE_PICTURE, Grid
+from vision.motion.lull import Lull
 from vision.motion.masks import Mask, grown
 from vision.motion.segmenter import People
 from vision.recognition.second_look import combined, is_doubtful
@@ -39,18 +40,12 @@ class Sight(NamedTuple):
     people: People
     grid: Grid
 
-    def showing(self, image: Image) -> "Sight":
+    def showing(self, frame: Frame) -> "Sight":
         """For a frame of about the same moment, which was not watched."""
-        alike = image.shape == self.frame.source.shape
-        return self._replace(frame=self.frame._replace(source=image)) if alike else self
+        return self._replace(frame=self.frame._replace(source=frame)) if frame.size == self.frame.source.size else self
 
     def image(self) -> Image:
-        """Held cards are painted over, so that nothing later can read, show or store them."""
-        image, held = self.frame.image(), self.grid.boxes(grown(self.people.held, 1))
-        image = image.copy() if held and image is self.frame.source else image
-        for left, top, right, bottom in held:
-            image[int(top) : int(bottom), int(left) : int(right)] = BLANK
-        return image
+        return _without_held(self.frame.image(), self.people, self.grid)
 
 
 class Watcher:
@@ -61,6 +56,7 @@ class Watcher:
         self._camera: Camera | None = None
         self._gate: Gate | None = None
         self._doubted: Snapshot | None = None
+        self._lull: Lull | None = None
         self._has_read = self._is_empty = False
         self._t = -np.inf
         self._sighted_at: float | None = None
@@ -94,15 +90,30 @@ class Watcher:
                 yield from self.see(last := frame)
         yield from self.finish()
         if last and not self._has_read:  # too dark to tell from a covered lens
-            yield Snapshot(View(self._eye.read(last.image), last.image.shape[1::-1], last.t), last.image)
+            yield Snapshot(View(self._eye.read(last.image), last.size, last.t), last.image)
 
     def see(self, frame: Frame) -> list[Snapshot]:
+        """While the table is still, most frames are passed over, and `latest` stays the same object."""
+        lull, snapshots = self._lull, []
+        if lull and frame.t - self._t <= LONGEST_GAP_S and self._is_calm() and lull.passes_over(frame):
+            self._t = self._sighted_at = frame.t
+            return []
+        if lull and lull.passed_over:  # what has begun to move is told from the frame just before it
+            snapshots += self._watch(lull.passed_over)
+        snapshots += self._watch(frame)
+        self._lull = Lull(frame) if self._is_calm() else None
+        return snapshots
+
+    def _is_calm(self) -> bool:
+        return bool(self.latest and self._gate and not self._doubted and self._gate.is_calm(counting=self.counting))
+
+    def _watch(self, frame: Frame) -> list[Snapshot]:
         self._t = t = frame.t
-        steadied = self._camera.steadied(frame.image, self._people(), t) if self._camera else "moved"
+        steadied = self._camera.steadied(frame, self._people()) if self._camera else "moved"
         snapshots = self.finish() if isinstance(steadied, str) or self.blind else []
         if steadied == "moved":
             self._camera, self._gate = Camera(frame.image, self._area, self._camera.turns if self._camera else 0), None
-            steadied = self._camera.steadied(frame.image, self._people(), t)
+            steadied = self._camera.steadied(frame, self._people())
         if isinstance(steadied, str) or self._camera is None:
             self.latest, self._sighted_at = None, t if self._sighted_at is None else self._sighted_at
             return snapshots
@@ -144,8 +155,9 @@ class Watcher:
 
     def _read(self, keyframe: Keyframe, grid: Grid) -> Snapshot:
         blind, self._blind_s, self._has_read = round(self._blind_s, 3), 0.0, True
-        image = Sight(keyframe.frame, keyframe.people, grid).image()
-        pieces = self._eye.read(keyframe.frame.image() if self.counting else image)
+        whole = keyframe.frame.image()
+        image = _without_held(whole, keyframe.people, grid)
+        pieces = self._eye.read(whole if self.counting else image)
         lying = [piece for piece in pieces if _lies(piece, keyframe, grid)]
         gripped = tuple(piece for piece in pieces if self.counting and piece not in lying)
         reaches = [
@@ -154,7 +166,16 @@ class Watcher:
         ]
         hidden, stirred = grid.boxes(keyframe.hidden), grid.boxes(keyframe.stirred)
         view = View(tuple(lying), grid.size, keyframe.t, hidden, stirred, tuple(reaches), blind, gripped)
-        return Snapshot(view, keyframe.frame.image() if self.open_hands else image)
+        return Snapshot(view, whole if self.open_hands else image)
+
+
+def _without_held(image: Image, people: People, grid: Grid) -> Image:
+    """Held cards are painted over, so that nothing later can read, show or store them."""
+    held = grid.boxes(grown(people.held, 1))
+    image = image.copy() if held else image
+    for left, top, right, bottom in held:
+        image[int(top) : int(bottom), int(left) : int(right)] = BLANK
+    return image
 
 
 def _lies(piece: Piece, keyframe: Keyframe, grid: Grid) -> bool:

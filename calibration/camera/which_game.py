@@ -11,6 +11,7 @@ from calibration.camera.area import in_pixels
 from scorekeeper.faces import GameKind
 from scorekeeper.views import Box, Piece
 from vision.eye import Eye
+from vision.halvings import Halvings
 from vision.motion.grid import WHOLE_PICTURE
 from vision.sources.video import Video
 from vision.types import Frame, Image
@@ -60,7 +61,7 @@ class GameDetector:
         if frame.t - self._t < INTERVAL_S:
             return None
         self._t = frame.t
-        thumbnail = cv2.resize(frame.image[::4, ::4], THUMBNAIL, interpolation=cv2.INTER_AREA)
+        thumbnail = Halvings(frame.at_least((4 * THUMBNAIL[0], 4 * THUMBNAIL[1]))).resized(*THUMBNAIL)
         if self._thumbnail is not None and cv2.absdiff(thumbnail, self._thumbnail).max() < CHANGE:
             return None
         self._thumbnail = thumbnail

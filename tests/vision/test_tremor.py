@@ -10,6 +10,7 @@ from simulator.render.paint import flat
 from vision.motion.camera import Camera
 from vision.motion.grid import WHOLE_PICTURE
 from vision.motion.tremor import Tremor
+from vision.types import Frame
 
 
 def is_held(*, sway=0.0, shadow=False, cells=np.s_[29:39, 35:45], seconds=3):
@@ -23,7 +24,7 @@ def is_held(*, sway=0.0, shadow=False, cells=np.s_[29:39, 35:45], seconds=3):
         image = cv2.warpAffine(table, np.array([[1, 0, sway * np.sin(2 * t)], [0, 1, 0]]), (1280, 720))
         if shadow:
             image[:, : round(510 + 20 * t)] //= 2
-        frame = camera.steadied(image, cards | True, t)  # no bare corner lets it pass for the camera's own sway
+        frame = camera.steadied(Frame(image, t), cards | True)  # no bare corner lets it pass for the camera's own sway
         tremor.remember(frame, t)
     return tremor.moving(cards, nobody, frame).any()
 

@@ -35,6 +35,13 @@ class _Still(NamedTuple):
     found: Inspection
 
 
+class _Preview(NamedTuple):
+    live: _Live
+    leave: Leave
+    jpeg: bytes
+    part: Box
+
+
 class Pictures:
     """Any thread may ask for a picture. `referee` gives the game whose referee knows the table as it lies, if any."""
 
@@ -42,15 +49,22 @@ class Pictures:
         self._calibration, self._referee, self._is_demo = calibration, referee, is_demo
         self._inspector = Inspector()
         self._live: _Live | None = None
+        self._t = 0.0  # of the newest frame, for which an earlier one may stand
         self._still: _Still | None = None
         self._inspected: tuple[_Live, Image, Inspection] | None = None
-        self._previews: dict[bool, tuple[_Live, bytes, Box]] = {}
+        self._previews: dict[bool, _Preview] = {}
 
     def has_cards(self) -> bool:
-        return self._expects_cards() or (self._live is not None and self._inspector.sees_cards(self._live.frame.t))
+        return self._expects_cards() or (self._live is not None and self._inspector.sees_cards(self._t))
 
     def take_frame(self, frame: Frame, sight: Sight | None, area: Box) -> None:
-        """`sight` has the people who were found in the `area` of this frame."""
+        """`sight` has the people who were found in the `area` of this frame.
+
+        The same `sight` again means that the picture has not changed, so all that was made from the last one stands.
+        """
+        self._t = frame.t
+        if sight and self._live and sight is self._live.sight:
+            return
         self._live = live = _Live(frame, sight, area)
         if self._inspector.wants(frame.t):
             self._inspector.remember(_steadied(live), frame.t)
@@ -87,29 +101,31 @@ class Pictures:
     def latest(self, side: int) -> tuple[float, Image] | None:
         if self._live is None:
             return None
-        live, image, found = self._inspect()
-        return live.frame.t, found.picture(shrunk(image, side), self._leave())
+        t, (_, image, found) = self._t, self._inspect()
+        return t, found.picture(shrunk(image, side), self._leave())
 
     def blanked(self) -> Frame | None:
         """The newest frame, for a kept game."""
         if self._live is None or (view := self.view()) is None:
             return None
-        live, image, found = self._inspect()
+        t, (live, image, found) = self._t, self._inspect()
         changed = self._inspector.changed(image)
-        return Frame(
-            found.table_alone(shrunk(image, KEPT_SIDE), self._leave(), view, _people(live), changed), live.frame.t
-        )
+        return Frame(found.table_alone(shrunk(image, KEPT_SIDE), self._leave(), view, _people(live), changed), t)
 
     def preview(self, box: Box | None) -> tuple[bytes, Box] | None:
         """A JPEG of that part of the picture. Made only when a page asks, and once for all that do."""
         live, made = self._live, self._previews.get(box is None)
-        if live and (made is None or made[0] is not live):
-            part = box or WHOLE_PICTURE
-            if latest := self.latest(min(round(PREVIEW_SIDE / (part.right - part.left)), EVIDENCE_SIDE)):
-                left, top, right, bottom = map(round, in_pixels(part, latest[1]))
-                jpeg = encode_jpeg(latest[1][top:bottom, left:right], PREVIEW_QUALITY)
-                made = self._previews[box is None] = live, jpeg, part
-        return made[1:] if made else None
+        if live is None:
+            return None
+        part, leave = box or WHOLE_PICTURE, self._leave()
+        if made is None or made.live is not live or (made.part, made.leave) != (part, leave):
+            live, image, found = self._inspect()
+            side = min(round(PREVIEW_SIDE / (part.right - part.left)), EVIDENCE_SIDE)
+            picture = found.picture(shrunk(image, side), leave)
+            left, top, right, bottom = map(round, in_pixels(part, picture))
+            jpeg = encode_jpeg(picture[top:bottom, left:right], PREVIEW_QUALITY)
+            made = self._previews[box is None] = _Preview(live, leave, jpeg, part)
+        return made.jpeg, made.part
 
     def _picture(self, image: Image, found: Inspection) -> Picture:
         leave = self._leave()

@@ -15,6 +15,7 @@ FAINT = 9  # a smaller difference is none
 NOISE_MARGIN = 5  # times the median difference
 TREMBLE = 0.25  # the share of an edge's contrast that a shift by a fraction of a pixel accounts for
 UNEVEN = 0.35  # the share of a change of light by which dark and bright things follow it differently
+MEDIAN = 5  # cells along a side of the neighbourhood in which light changes alike
 NEUTRAL = 128
 NEUTRAL_COLOUR, HEADROOM = (NEUTRAL,) * 3, (int(TONES[250]) - NEUTRAL,) * 3
 
@@ -23,7 +24,7 @@ _SPARSE = np.s_[2::5, 2::5]
 
 
 def tone(thumbnail: Image) -> Image:
-    floor = cv2.convertScaleAbs(_strongest(thumbnail), alpha=WEAKEST)
+    floor = cv2.convertScaleAbs(strongest(thumbnail), alpha=WEAKEST)
     return cv2.LUT(cv2.max(thumbnail, cv2.merge([floor] * 3)), TONES)
 
 
@@ -34,13 +35,13 @@ def difference(now: Image, before: Image, tremble: float = TREMBLE) -> Mask:
     edge of a shadow, where a mean would leave a trace along it.
     """
     change = cv2.addWeighted(now, 1, before, -1, NEUTRAL)
-    light = cv2.resize(cv2.medianBlur(cv2.medianBlur(_halved(change), 5), 5), change.shape[1::-1])
+    light = cv2.resize(_local_median(_halved(change)), change.shape[1::-1])
     ceiling = cv2.add(cv2.min(light, NEUTRAL_COLOUR), HEADROOM)  # what either picture burnt out cannot be compared
     expected = cv2.addWeighted(before, 1, light, 1, -NEUTRAL)
-    size = _strongest(cv2.absdiff(cv2.min(now, ceiling), cv2.min(expected, ceiling)))
-    contrast = _strongest(cv2.morphologyEx(cv2.max(now, before), cv2.MORPH_GRADIENT, _NEIGHBOURS))
+    size = strongest(cv2.absdiff(cv2.min(now, ceiling), cv2.min(expected, ceiling)))
+    contrast = strongest(cv2.morphologyEx(cv2.max(now, before), cv2.MORPH_GRADIENT, _NEIGHBOURS))
     least = max(FAINT, NOISE_MARGIN * int(median(size[_SPARSE].ravel())))
-    slack = cv2.addWeighted(contrast, tremble, _strongest(cv2.absdiff(light, NEUTRAL_COLOUR)), UNEVEN, least)
+    slack = cv2.addWeighted(contrast, tremble, strongest(cv2.absdiff(light, NEUTRAL_COLOUR)), UNEVEN, least)
     differs = cv2.compare(size, slack, cv2.CMP_GT)
     return _halved(differs) > NEUTRAL - 20  # at least half of the cell
 
@@ -61,10 +62,22 @@ def median(values: Array) -> Array:
     return np.partition(values, len(values) // 2, axis=0)[len(values) // 2]
 
 
+def _local_median(image: Image) -> Image:
+    """Taken twice. The colours are laid side by side, as OpenCV is slower at the ends of a row than in the rest."""
+    rim = MEDIAN // 2
+    wide = cv2.hconcat(cv2.split(cv2.copyMakeBorder(image, 0, 0, rim, rim, cv2.BORDER_REPLICATE)))
+    wide = cv2.medianBlur(wide, MEDIAN)
+    rows = wide.reshape(3 * len(image), -1)
+    rows[:, :rim], rows[:, -rim:] = rows[:, rim, None], rows[:, -rim - 1, None]
+    planes = cv2.medianBlur(wide, MEDIAN).reshape(len(image), 3, -1)[..., rim:-rim]
+    return cv2.merge([planes[:, 0], planes[:, 1], planes[:, 2]])
+
+
 def _halved(image: Image) -> Image:
     return cv2.resize(image, None, fx=1 / MASK_STRIDE, fy=1 / MASK_STRIDE)
 
 
-def _strongest(image: Image) -> Array:
+def strongest(image: Image) -> Array:
+    """The largest of each pixel's three colours."""
     blue, green, red = cv2.split(image)
     return cv2.max(cv2.max(blue, green), red)

@@ -14,6 +14,7 @@ ROLLING_PACE_S = 0.06  # between frames while a piece moves: thrown dice may res
 BUSY_PACE_S = 0.095
 IDLE_PACE_S = 0.15
 IDLE_AFTER_S = 0.6
+CALM_S = 2.5  # longer than anything that looks back for movement does, the page's privacy included
 REST_S = 0.05  # nothing may have rolled or slid for this long
 UNCOVERING_S = 0.25  # a change with no reach is read once no more of it has come into view for this long
 LINGERING_S = 0.6  # a hand that has stopped on the place of its move is given this long to leave it
@@ -66,6 +67,11 @@ class Gate:
             return ROLLING_PACE_S
         return IDLE_PACE_S if self._t - self._busy_at > IDLE_AFTER_S else BUSY_PACE_S
 
+    def is_calm(self, *, counting: bool) -> bool:
+        """Whether nothing has stirred for a while, and no frame is worth reading until something does."""
+        is_due = self.waiting or self._due_at < np.inf or self._best is not None or self._has_news
+        return not (is_due or (counting and self._is_counting_on(self._t))) and self.scene.is_still_for(CALM_S)
+
     def admit(self, frame: Steadied, t: float, *, counting: bool = False) -> Keyframe | None:
         """While players may be `counting` their cards, it also gives frames in which their hands are still at them."""
         moment = self.scene.advance(frame, t)
@@ -73,10 +79,13 @@ class Gate:
             return keyframe
         pace = COUNTING_PACE_S if t < self.scene.shuffled_at + STILL_S else CONFIRM_S
         is_due = t >= max(self._viewed_at, self._glanced_at) + pace
-        if not (counting and is_due and t < max(self._busy_at, self.scene.shuffled_at) + COUNTED_S):
+        if not (counting and is_due and self._is_counting_on(t)):
             return None
         self._glanced_at, self._best = t, None  # views must come in order of time
         return self._keyframe(frame, moment, np.inf)
+
+    def _is_counting_on(self, t: float) -> bool:
+        return t < max(self._busy_at, self.scene.shuffled_at) + COUNTED_S
 
     def _settled(self, frame: Steadied, moment: Moment, t: float) -> Keyframe | None:
         hands, is_first = self.scene.hands, t == self._t

@@ -30,6 +30,9 @@ class Grid:
         self.thumbnail_size = [max(round(side * zoom / arms.GRID), 1) * arms.GRID for side in self._extent.tolist()]
         self.shape = self.thumbnail_size[1] // arms.MASK_STRIDE, self.thumbnail_size[0] // arms.MASK_STRIDE
         self._cell = self._extent / self.shape[::-1]
+        self._to_picture = np.eye(3)
+        self._to_picture[:2] = np.column_stack([np.diag(self._cell / arms.MASK_STRIDE), self._corner])
+        self._from_picture = np.linalg.inv(self._to_picture)
 
     def thumbnail(self, image: Image) -> Image:
         """By halvings, which are many times faster than OpenCV's general area filter."""
@@ -41,9 +44,7 @@ class Grid:
 
     def for_picture(self, warp: Array) -> Array:
         """An affine warp of the thumbnail, as the same warp of the whole picture."""
-        to_picture = np.eye(3)
-        to_picture[:2] = np.column_stack([np.diag(self._cell / arms.MASK_STRIDE), self._corner])
-        return to_picture @ warp @ np.linalg.inv(to_picture)
+        return self._to_picture @ warp @ self._from_picture
 
     def pixel(self, cell: complex) -> Point:
         x, y = (self._corner + self._cell * (cell.real + 0.5, cell.imag + 0.5)).round().tolist()

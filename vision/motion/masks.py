@@ -1,5 +1,7 @@
 """Yes-or-no maps over the cells of a thumbnail. A place among the cells is a complex number: column, and row."""
 
+from functools import cache
+
 import cv2
 import numpy as np
 
@@ -9,7 +11,12 @@ Mask = Array  # rows × columns of bool
 
 
 def grown(mask: Mask, cells: int) -> Mask:
-    return cv2.dilate(mask.view(np.uint8), np.ones((2 * cells + 1,) * 2, np.uint8)).view(bool)
+    return cv2.dilate(mask.view(np.uint8), _square(2 * cells + 1)).view(bool)
+
+
+@cache
+def _square(side: int) -> Array:
+    return np.ones((side, side), np.uint8)
 
 
 def border(mask: Mask) -> Mask:

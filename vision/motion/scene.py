@@ -72,6 +72,9 @@ class Scene:
         lying = self.people.bodies & ~grown(self._drifted_at > t - STILL_S, FRINGE)
         return Moment(self.people, hidden, changed, loose, reaches, lying)
 
+    def is_still_for(self, seconds: float) -> bool:
+        return bool(self._drifted_at.max() < self._t - seconds)
+
     def note_read(self, frame: Steadied, where: Mask) -> None:
         cv2.copyTo(frame.tone, enlarged(where, frame.tone).view(np.uint8), self._keyframe)
 

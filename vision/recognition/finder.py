@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable, Iterator
 from statistics import median
 
-import cv2
 import numpy as np
 
 from models.codec import peaks
 from models.specs import Mark, Spec
+from vision.halvings import Halvings
 from vision.network import open_network
 from vision.recognition.close_up import reconsidered
 from vision.types import Image
@@ -29,31 +29,32 @@ class Finder:
 
     def find(self, image: Image) -> list[Mark]:
         """The marks in the picture, best first."""
-        marks = []
-        for level in self._pyramid(image):
+        marks, halvings = [], Halvings(image)
+        for level in self._pyramid(halvings, *image.shape[1::-1]):
             (maps,) = self._network.run(None, {"pictures": level[None]})
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
             marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
         marks = [mark for mark in marks if mark.size >= self._spec.smallest]
-        return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), image)
+        return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), halvings)
 
-    def _looked_at_closely(self, marks: list[Mark], image: Image) -> list[Mark]:
+    def _looked_at_closely(self, marks: list[Mark], halvings: Halvings) -> list[Mark]:
         """A mark that is looked at again may fade, or move onto another."""
         doubtful = [mark for mark in marks if mark.score < self._spec.doubtful][:MOST_CLOSE_UPS]
         if not doubtful:
             return marks
-        marks = [reconsidered(mark, image, self._network, self._spec) if mark in doubtful else mark for mark in marks]
+        marks = [
+            reconsidered(mark, halvings, self._network, self._spec) if mark in doubtful else mark for mark in marks
+        ]
         return self._distinct(_best_first(mark for mark in marks if mark.score >= self._spec.faintest))
 
-    def _pyramid(self, image: Image) -> Iterator[Image]:
-        height, width = image.shape[:2]
+    def _pyramid(self, halvings: Halvings, width: int, height: int) -> Iterator[Image]:
         zoom, (smallest, largest) = math.sqrt(AREA / (width * height)), self._spec.sizes
         while True:
-            image = _resized(image, *(max(round(side * zoom / GRID), 1) * GRID for side in (width, height)))
-            yield image
+            columns, rows = (max(round(side * zoom / GRID), 1) * GRID for side in (width, height))
+            yield (level := halvings.resized(columns, rows))
             if max(width, height) * zoom <= 1.1 * largest or min(width, height) * zoom / STEP < max(smallest, GRID):
                 return
-            zoom /= STEP
+            zoom, halvings = zoom / STEP, Halvings(level)
 
     def _distinct(self, best_first: list[Mark]) -> list[Mark]:
         """Two levels may find one mark, and so may two cells of a level."""
@@ -75,11 +76,3 @@ def _best_first(marks: Iterable[Mark]) -> list[Mark]:
     listed = list(marks)
     usual = median([mark.size for mark in listed if mark.score > SURE] or [0])
     return sorted(listed, key=lambda mark: ODD_SIZE * abs(math.log(mark.size / (usual or mark.size))) - mark.score)
-
-
-def _resized(image: Image, width: int, height: int) -> Image:
-    """Halving is many times faster than OpenCV's general area filter, and the last short step needs no filter."""
-    while image.shape[1] > 1.8 * width and image.shape[0] > 1.8 * height:
-        even = image[: image.shape[0] // 2 * 2, : image.shape[1] // 2 * 2]
-        image = cv2.resize(even, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
-    return cv2.resize(image, (width, height))

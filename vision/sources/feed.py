@@ -11,7 +11,7 @@ import numpy as np
 from scorekeeper.errors import UnorefError
 from scorekeeper.phrases import joined, tr
 from vision.sources import WAIT_S, State, Timing
-from vision.types import Frame, Image
+from vision.types import Frame, Image, LazyImage
 
 KEEPS_TRYING = tr("unoref keeps trying.")
 OPENING_S = 60.0  # before a connection that is still being opened is given up for another
@@ -25,7 +25,7 @@ class Capture(Protocol):
 
     def grab(self) -> bool: ...
 
-    def retrieve(self) -> tuple[bool, Image | None]: ...
+    def retrieve(self) -> tuple[bool, Image | LazyImage | None]: ...
 
     @property
     def release(self) -> Callable[[], None]: ...
@@ -133,12 +133,12 @@ class Feed:
                 self._hung_at, wanted_from = now + self._timing.hang_s, self._wanted_from
                 if wanted_from is None or now < wanted_from:
                     continue
-                if (image := capture.retrieve()[1]) is None:
+                if (pixels := capture.retrieve()[1]) is None:
                     self._undecoded += 1
                     if now - max(wanted_from, connected_at) > UNDECODED_S:
                         raise UnorefError(self._undecodable())
-                elif not self._is_frozen(image, now):
-                    self._deliver(image, now)
+                elif not self._is_frozen(frame := Frame(pixels, now - self._began), now):
+                    self._deliver(frame, now)
                 elif now - connected_at > self._timing.lost_s:
                     raise UnorefError(
                         tr("The picture from {name} is frozen. Uncover it, or plug it in again.", name=self.name)
@@ -146,19 +146,19 @@ class Feed:
         finally:
             capture.release()
 
-    def _is_frozen(self, image: Image, now: float) -> bool:
+    def _is_frozen(self, frame: Frame, now: float) -> bool:
         if self._frozen_after is None:
             return False
-        fingerprint = image[::16, ::16].copy()
+        fingerprint = frame.image[::16, ::16].copy()
         if self._fingerprint is None or not np.array_equal(fingerprint, self._fingerprint):
             self._fingerprint, self._changed_at = fingerprint, now
         return now - self._changed_at > self._frozen_after
 
-    def _deliver(self, image: Image, now: float) -> None:
+    def _deliver(self, frame: Frame, now: float) -> None:
         with self._arrival:
             if self._is_in_charge():
                 self.state, self.trouble, self._undecoded = "running", "", 0
-                self._newest, self._read_at, self._wanted_from = Frame(image, now - self._began), now, None
+                self._newest, self._read_at, self._wanted_from = frame, now, None
                 self._arrival.notify_all()
 
     def _undecodable(self) -> str:

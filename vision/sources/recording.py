@@ -30,8 +30,8 @@ class Recording:
         for path in self.paths:
             video = Video(path)
             self.starts.append(start)
-            for image, t in video.frames(is_needed):
-                frame = Frame(image, round(start + t, 3))
+            for pixels, t in video.frames(is_needed):
+                frame = Frame(pixels, round(start + t, 3))
                 self._speed.see(frame)
                 if wanted(start + t):
                     yield frame

@@ -18,7 +18,7 @@ from vision.sources.address import Address
 from vision.sources.decoding import ANY_METADATA, Converter, decode, video_stream
 from vision.sources.feed import Capture, Feed
 from vision.sources.mjpeg import MjpegCapture, decode_frame
-from vision.types import Image
+from vision.types import Image, LazyImage
 
 CONNECT_S = 10.0
 READ_S = 5.0
@@ -127,9 +127,9 @@ class _FfmpegCapture:
             self._newest = frames[-1] if frames else None
         return True
 
-    def retrieve(self) -> tuple[bool, Image | None]:
+    def retrieve(self) -> tuple[bool, Image | LazyImage | None]:
         if isinstance(self._newest, av.VideoFrame):
-            return True, self._converter.picture(self._newest)
+            return True, self._converter.lazy(self._newest)
         image = decode_frame(self._newest) if self._newest else None
         return image is not None, image
 

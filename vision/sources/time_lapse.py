@@ -4,9 +4,9 @@ from collections import deque
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
-from vision.types import Frame
+from vision.motion.difference import strongest
+from vision.types import Frame, Image
 
 STEP_S = 0.1  # between looks
 LONGEST_STEP_S = 0.14  # with fewer frames than this allows, real time looks like a time-lapse
@@ -22,7 +22,7 @@ TIME_LAPSE_SHARE = 0.25
 
 class TimeLapseDetector:
     def __init__(self) -> None:
-        self._looks: deque[tuple[float, NDArray[np.int16]]] = deque(maxlen=4)
+        self._looks: deque[tuple[float, Image]] = deque(maxlen=4)
         self._moves = self._covered = self._bare_again = 0
         self._due = 0.0
 
@@ -39,11 +39,13 @@ class TimeLapseDetector:
         self._due = max(self._due + STEP_S, frame.t + STEP_S / 2)
         if self._looks and frame.t - self._looks[-1][0] > LONGEST_STEP_S:
             self._looks.clear()
-        sampled = cv2.resize(frame.image, (5 * CELLS[0], 5 * CELLS[1]), interpolation=cv2.INTER_NEAREST)
-        self._looks.append((frame.t, cv2.resize(sampled, CELLS, interpolation=cv2.INTER_AREA).astype(np.int16)))
+        look = frame.at_least((4 * CELLS[0], 4 * CELLS[1]))
+        for times in (4, 2, 1):
+            look = cv2.resize(look, (times * CELLS[0], times * CELLS[1]))
+        self._looks.append((frame.t, look))
         if len(self._looks) < 4 or frame.t - self._looks[0][0] > LONGEST_SPAN_S:
             return
-        earlier, _, during, after = (np.abs(look - self._looks[1][1]).max(axis=2) for _, look in self._looks)
+        earlier, during, after = (strongest(cv2.absdiff(self._looks[at][1], self._looks[1][1])) for at in (0, 2, 3))
         covered = (earlier < SAME) & (during > CHANGED)
         if (count := int(np.count_nonzero(covered))) >= LEAST_CELLS and np.count_nonzero(during > SAME) <= MOST_CELLS:
             self._moves, self._covered = self._moves + 1, self._covered + count

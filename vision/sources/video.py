@@ -56,13 +56,13 @@ class Video:
         self.damage: UnreadableError | None = None  # known once the frames have run out
 
     def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[Frame]:
-        """Every frame is decoded, as the next depends on it; only those whose time is `wanted` become pictures."""
+        """Every frame is decoded, as the next depends on it; only those whose time is `wanted` are given."""
         t, converter = None, Converter(self._stream)
         with self._container:
             for frame, t in self._timed(self._decoded()):
                 self.played = t + self._interval
                 if wanted(t):
-                    yield Frame(converter.picture(frame), round(t, 3))
+                    yield Frame(converter.lazy(frame), round(t, 3))
         if t is None:
             self.damage = self._unplayable()
         elif max(self.played, self._read_until) < min(0.95 * self.duration, self.duration - 1):

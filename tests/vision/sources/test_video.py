@@ -40,7 +40,7 @@ def test_a_picture_that_is_stored_squeezed_gets_its_shape_back(tmp_path):
         stream = container.add_stream("libx264", 10, width=64, height=48)
         stream.codec_context.sample_aspect_ratio = Fraction(3, 2)
         container.mux([*stream.encode(av.VideoFrame.from_ndarray(PICTURE, "bgr24")), *stream.encode()])
-    image, _ = next(Video(tmp_path / "camcorder.mp4").frames())
+    image = next(Video(tmp_path / "camcorder.mp4").frames()).image
     assert image.shape == (48, 96, 3)
     assert image[:22, :44].mean() > 240
 
@@ -50,7 +50,7 @@ def test_the_rotation_tag_is_honoured(tmp_path):
     data = bytearray(path.read_bytes())
     struct.pack_into(">5i", data, data.index(b"tkhd") + 44, 0, 0x10000, 0, -0x10000, 0)  # a quarter turn clockwise
     path.write_bytes(data)
-    image, _ = next(Video(path).frames())
+    image = next(Video(path).frames()).image
     assert image.shape == (64, 48, 3)
     assert image[:30, 26:].mean() > 240
 
@@ -138,7 +138,7 @@ def test_a_video_that_changes_shape_and_restarts_its_clock_is_followed(tmp_path)
     parts = [encode(tmp_path / "part.ts", range(30), size=size).read_bytes() for size in ((64, 48), (48, 64))]
     (tmp_path / "turned.ts").write_bytes(b"".join(parts))
     frames = list(Video(tmp_path / "turned.ts").frames())
-    assert [image.shape for image, _ in frames] == [(48, 64, 3)] * 30 + [(64, 48, 3)] * 30
+    assert [frame.image.shape for frame in frames] == [(48, 64, 3)] * 30 + [(64, 48, 3)] * 30
     assert frames[-1].t == pytest.approx(5.9)
 
 
