@@ -21,7 +21,7 @@ from scorekeeper import seats
 from scorekeeper.actions import Entry
 from scorekeeper.house_rules import HouseRules
 from scorekeeper.setup import Setup
-from scorekeeper.spec import SPECS
+from scorekeeper.spec import SPECS, camera_games
 from scorekeeper.store import codec
 from scorekeeper.views import View
 from simulator import card_game, dice_game
@@ -54,7 +54,8 @@ def table_for(game: str, seed: int, most_players: int = len(NAMES)) -> Setup:
     random = Random(seed)
     if SPECS[game].is_other_edition:
         count = random.randint(2, min(most_players, FILMED_PLAYERS))
-        return Setup(game, NAMES[:count], seats.spread(count))
+        scores_hands = SPECS[game].is_one_round and seed % 3 == 1
+        return Setup(game, NAMES[:count], seats.spread(count), HouseRules(target=1000 if scores_hands else None))
     if game == "dare":
         count = random.randint(2, most_players)
         house = HouseRules(
@@ -112,7 +113,7 @@ def _rounded(number: str) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("game", choices=("dice", "dare"))
+    parser.add_argument("game", choices=camera_games())
     parser.add_argument("split", choices=SPLITS)
     parser.add_argument("--jobs", type=int, default=1, help="games that are filmed at once")
     parser.add_argument("--again", action="store_true", help="watch the games that are in the corpus too")

@@ -24,7 +24,7 @@ from scorekeeper.referee.fitting.truth import Fouls, Truth
 from scorekeeper.referee.foul_caller import FoulKey
 from scorekeeper.referee.weights import Weights
 from scorekeeper.rules.score_sheet import ScoreSheet
-from scorekeeper.spec import SPECS
+from scorekeeper.spec import camera_games
 from scorekeeper.views import View
 from simulator import card_game, dice_game
 from simulator.script import Gesture
@@ -172,7 +172,7 @@ def _misses(marks: Marks) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--game", choices=list(SPECS), default="dare", help="the other editions need --simulated")
+    parser.add_argument("--game", choices=camera_games(), default="dare")
     parser.add_argument("--split", choices=corpus.SPLITS, default="look")
     parser.add_argument("--simulated", type=int, metavar="GAMES", help="simulated views, in place of the corpus")
     parser.add_argument("--seed", type=int, default=0, help="of the first simulated game")
@@ -185,8 +185,6 @@ def main() -> None:
     args = parser.parse_args()
     if args.misses and args.split == "held-out":
         parser.error("nobody reads the mistakes of the held-out games, or they would no longer be held out")
-    if not (args.simulated or SPECS[args.game].has_referee):
-        parser.error(f"no game of {args.game} has been filmed, so it needs --simulated")
     if args.simulated:
         rates = {name: float(rate) for name, rate in (pair.split("=") for pair in args.noise)}
         noise, seeds = replace(USUAL if args.polite else LIVELY, **rates), range(args.seed, args.seed + args.simulated)

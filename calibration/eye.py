@@ -14,7 +14,7 @@ from calibration.profiles.patches import Patch
 from calibration.profiles.profile import Profile
 from calibration.taught.faces import Taught
 from models.codec import cut
-from models.specs import SPECS, Mark
+from models.specs import EDITIONS, SPECS, Mark, Spec
 from scorekeeper.faces import GameKind
 from scorekeeper.views import Piece
 from vision.eye import Eye
@@ -24,7 +24,7 @@ from vision.types import Array, Image
 
 QUICK_VOTERS = 3
 REMEMBERED = 3  # readings: a view is given out after a second look, and perhaps after the next view's first
-ANGLE_PERIODS: dict[GameKind, int] = {game: 180 if spec.has_cards else 90 for game, spec in SPECS.items()}
+ANGLE_PERIODS: dict[GameKind, int] = {spec.game: 180 if spec.has_cards else 90 for spec in (*SPECS.values(), EDITIONS)}
 
 
 class Specimen(NamedTuple):
@@ -40,9 +40,10 @@ class Specimen(NamedTuple):
 class TableEye:
     """Positions are always those of the picture as it was given, mirrored or not."""
 
-    def __init__(self, game: GameKind, profile: Profile | None = None, taught: Taught | None = None) -> None:
+    def __init__(self, game: GameKind | Spec, profile: Profile | None = None, taught: Taught | None = None) -> None:
         """`taught` saves learning the profile's examples again."""
-        self.taught = taught or (Taught(game, profile.all_examples) if profile and profile.all_examples else None)
+        kind = game.game if isinstance(game, Spec) else game
+        self.taught = taught or (Taught(kind, profile.all_examples) if profile and profile.all_examples else None)
         self.area = profile.area if profile else WHOLE_PICTURE
         self._eye = Eye(game, self.taught)
         self._usually_mirrored = profile is not None and profile.mirrored

@@ -19,9 +19,9 @@ from calibration.profiles.archive import pack, unpack
 from calibration.profiles.household import Household
 from calibration.profiles.profile import MAX_EXAMPLES, Example, clean_area
 from scorekeeper.errors import UnorefError
-from scorekeeper.faces import FACES, Face, GameKind
+from scorekeeper.faces import Face, GameKind
 from scorekeeper.phrases import tr
-from scorekeeper.spec import SPECS
+from scorekeeper.spec import SPECS, camera_games
 from scorekeeper.views import Box, Piece, Point, View
 from vision.motion.grid import WHOLE_PICTURE
 from vision.photos import decode_photo, encode_jpeg, shrunk
@@ -62,7 +62,7 @@ class Calibration:
         self.game = game  # the one being played
         self.visit_s = visit_s  # an open page asks more often than this
         self.game_in_view: GameKind | None = None  # whose pieces were last made out on the table
-        self.household = Household(folder, sorted(FACES, key=lambda kind: kind != game))
+        self.household = Household(folder, sorted(camera_games(), key=lambda kind: kind != game))
         self._camera = ""
         self._folder = folder
         self._managers: dict[GameKind, ProfileManager] = {}
@@ -113,8 +113,8 @@ class Calibration:
         return self.profiles(self.game_being_read).eye.read(image)
 
     def photo_eye(self, game: GameKind) -> TableEye:
-        """For a picture from another camera, of which only the taught faces hold. No page teaches an edition."""
-        return TableEye(game, taught=self.profiles(game).eye.taught if SPECS[game].has_referee else None)
+        """For a picture from another camera, of which only the taught faces hold."""
+        return TableEye(game, taught=self.profiles(game).eye.taught)
 
     def set_frame(self, look: Callable[[], Picture]) -> None:
         """`look` gives the newest frame, settled or not."""
@@ -144,7 +144,7 @@ class Calibration:
         The game has been corrected already, so a view that is no longer kept, or a full disk, is no error.
         """
         kept = next((kept for kept in reversed(self._kept.copy()) if t is None or math.isclose(kept.t, t)), None)
-        if kept is None or face not in FACES[self.game]:
+        if kept is None or face not in SPECS[self.game].readable_faces:
             return None
         profiles, image = self.profiles(self.game), decode_photo(kept.jpeg)
         point = [along * image.shape[1] / kept.width for along in where]

@@ -193,18 +193,22 @@ class Setup:
         gentle = tuple(player for player in self.gentle_for if player in players)
         return replace(self, players=players, seats=seats, house=house, late=(), gentle_for=gentle, identified=None)
 
+    def as_edition(self, game: GameKind) -> "Setup":
+        """With other cards. It keeps the house rules that both games have, and its players if they fit."""
+        setup = Setup(game, self.players, self.seats, gentle_for=self.gentle_for, identified=self.identified)
+        if len(setup.players) not in setup.spec.players:
+            setup = Setup(game)
+        for name, value in self.written_rules.items():
+            if any(rule.name == name for rule in setup.spec.house_rules):
+                setup = setup.with_rule(name, value)
+        return setup
+
 
 def camera_game(name: str) -> GameKind:
     """The game that a person means by `name`, if a camera can follow it."""
     setup = Setup(checked_game(name).name)
     setup.check_fit_for_camera()
     return setup.game
-
-
-def readable_game(name: str) -> GameKind:
-    """As `camera_game`, and also a game whose cards can be read though no camera follows its play."""
-    spec = checked_game(name)
-    return spec.name if spec.is_readable else camera_game(name)
 
 
 def name_key(name: str) -> str:

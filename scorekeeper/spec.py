@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from scorekeeper.actions import Action, OwnAction
-from scorekeeper.faces import KNOWN_FACES, Face
+from scorekeeper.faces import FACES, KNOWN_FACES, Face
 from scorekeeper.house_rules import SHARED_FOULS, FoulKind, HouseRule, HouseRules
 from scorekeeper.marks import USUAL_COLOURS, Colour, Symbol
 
@@ -55,6 +55,7 @@ class GameSpec:
 
     piece: Literal["die", "card"]  # dice lie in a line with every hand in view; cards are piled, and hands are hidden
     most_pieces: int
+    hand_limit: int | None = None  # who holds this many cards is out of the round
     colours: tuple[Colour, ...] = USUAL_COLOURS
     symbols: tuple[Symbol, ...] = ()
     faces: tuple[Face, ...]
@@ -79,6 +80,10 @@ class GameSpec:
     rulebook: Callable[[HouseRules], Iterable[tuple[str, str]]]  # a heading and a sentence or two for each rule
 
     @property
+    def usual_title(self) -> str:
+        return (self.without_dares or self).title
+
+    @property
     def pieces(self) -> str:
         return "dice" if self.piece == "die" else "cards"
 
@@ -87,11 +92,11 @@ class GameSpec:
         return self.piece == "die"
 
     @property
-    def is_readable(self) -> bool:
-        """Its faces can be read from a picture, whether or not a camera can follow its play."""
-        return self.has_referee or self.is_other_edition
+    def readable_faces(self) -> tuple[Face, ...]:
+        """Those that the camera is trained to read."""
+        return FACES.get(self.name, self.faces) if self.has_referee else ()
 
-    @property
+    @cached_property
     def is_two_sided(self) -> bool:
         """No card has a back: the draw pile and every held hand show the side that is not in play."""
         return any(symbol.turns_over for symbol in self.symbols)
@@ -124,6 +129,10 @@ SPECS: dict[str, GameSpec] = {}
 def register(spec: GameSpec) -> None:
     SPECS[spec.name] = spec
     KNOWN_FACES.update({str(face): face for face in spec.faces})
+
+
+def camera_games() -> list[str]:
+    return [name for name, spec in SPECS.items() if spec.has_referee]
 
 
 def known_colour(name: str) -> Colour:

@@ -9,6 +9,7 @@ from simulator.film import film
 from simulator.life import Life
 from simulator.render.paint import Array
 from simulator.render.prints import showroom_print
+from simulator.script import Gesture
 
 FOULS = 0.07  # of the turns
 DICE_MESS = dice_game.Mess.only(fidget=0.1, tidy=0.04, slide=0.02, caught=0.1)
@@ -20,12 +21,15 @@ FPS = 10
 APPLAUSE_S = 15.0
 
 
+def script(setup: Setup, seed: int) -> Iterator[Gesture]:
+    if setup.game == "dice":
+        return dice_game.play(setup, seed, fouls=FOULS, mess=DICE_MESS)
+    return card_game.play(setup, seed, fouls=FOULS, mess=CARD_MESS)
+
+
 def frames(setup: Setup, seed: int) -> Iterator[tuple[Array, float]]:
     """Each frame and its time. The table stays as it lies for a while after the game is won."""
-    if setup.game == "dice":
-        gestures = list(dice_game.play(setup, seed, fouls=FOULS, mess=DICE_MESS))
-    else:
-        gestures = list(card_game.play(setup, seed, fouls=FOULS, mess=CARD_MESS))
+    gestures = list(script(setup, seed))
     gestures[-1] = replace(gestures[-1], pause=APPLAUSE_S)
     life = Life(setup.seats, holding=True, tossed=0.2, clutter=True, tilt=TILT)
     return film(setup.game, gestures, seed=SCENERY, fps=FPS, look=showroom_print(), felt=FELT, life=life)

@@ -9,7 +9,7 @@ from calibration.eye import TableEye
 from scorekeeper import saving, seats
 from scorekeeper.faces import GameKind
 from scorekeeper.rules import points
-from scorekeeper.setup import Setup, readable_game
+from scorekeeper.setup import Setup, camera_game
 from scorekeeper.views import Piece, Reach, View
 from unoref.problem_report import is_report, load_frames
 from unoref.recordings import eye_for, progress, read_still, watch_video
@@ -28,7 +28,7 @@ def read(
     save: str | os.PathLike[str] | None = None,
 ) -> Iterator[dict[str, Any]]:
     """The views that `unoref read --json` prints: one for a photo, and one for each rest in a video."""
-    kind, file = readable_game(game), os.fspath(path)
+    kind, file = camera_game(game), os.fspath(path)
     eye = eye_for(kind, Path(profile) if profile else None)
     return (as_json(file, t, view, kind) for view, t in views_in(Path(file), eye, Path(save) if save else None))
 

@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from calibration.camera.which_edition import EditionDetector
 from calibration.camera.which_game import game_in_video
 from calibration.eye import TableEye
 from calibration.profiles.archive import load_profile
@@ -22,6 +22,7 @@ from scorekeeper.reports.report import Json
 from scorekeeper.saving import check_outputs, save
 from scorekeeper.session import Game
 from scorekeeper.setup import Setup, camera_game
+from unoref.editions import OtherEditionError, of_one_edition
 from unoref.learning.archive import is_kept_game, load_footage
 from unoref.learning.played import appointer, table_of
 from unoref.learning.rereading import reread
@@ -81,9 +82,11 @@ def score(
     else:
         kind = camera_game(game) if game else load_profile(taught).game if taught else _game_in(files)
         setup = with_rules(seated(Setup(kind), seats, players), rule)
-        scored, damage = refereed(
-            files, setup, _loaded(taught, setup), save_video, show_progress=show_progress, is_guess=not (game or taught)
-        )
+        watched = partial(refereed, files, save_video=save_video, show_progress=show_progress)
+        try:
+            scored, damage = watched(setup, _loaded(taught, setup), is_guess=not (game or taught))
+        except OtherEditionError as found:
+            scored, damage = watched(setup.as_edition(found.game), None)
     report = scored.report(", ".join(names))
     try:
         if save_record:
@@ -104,7 +107,7 @@ def refereed(
     show_progress: bool,
     is_guess: bool = False,
 ) -> tuple[Game, UnorefError | None]:
-    """One recording, and what was wrong with it. If its game `is_guess`, the cards of another edition are refused."""
+    """One recording, and what was wrong with it. If its game `is_guess`, it may raise `OtherEditionError`."""
     taught = profile or Profile.blank(setup.game)
     game = Game(setup, watched=True, appoint=appointer(taught.weights))
     if is_kept_game(files[0]):
@@ -116,7 +119,7 @@ def refereed(
     video, eye = Recording(files), TableEye(setup.game, taught)
 
     def checked(snapshots: Iterator[Snapshot]) -> Iterator[Snapshot]:
-        return _of_plain_uno(snapshots, files[0]) if is_guess and setup.spec.piece == "card" else snapshots
+        return of_one_edition(snapshots, setup) if is_guess else snapshots
 
     with progress(round(video.duration), files[0].name, shown=show_progress) as bar:
         if save_video:
@@ -126,17 +129,6 @@ def refereed(
             referee(game, checked(watch_video(video, eye, bar, game)), video, taught.words)
     is_sped_up = video.is_time_lapse or is_too_quick(game.log)
     return game, UnorefError(f"{', '.join(map(str, files))}: {TIME_LAPSE}") if is_sped_up else video.damage
-
-
-def _of_plain_uno(snapshots: Iterator[Snapshot], file: Path) -> Iterator[Snapshot]:
-    detector = EditionDetector()
-    for snapshot in snapshots:
-        if edition := detector.see(snapshot.image, snapshot.view):
-            raise UnorefError(
-                f"{file}: these cards look like {edition.title}, which the camera cannot follow. "
-                "If they are plain UNO, add --game uno."
-            )
-        yield snapshot
 
 
 def is_too_quick(log: Iterable[Entry]) -> bool:

@@ -11,13 +11,14 @@ import numpy as np
 from calibration.camera.area import in_pixels
 from scorekeeper.faces import GameKind
 from scorekeeper.phrases import tr
+from scorekeeper.spec import SPECS
 from scorekeeper.views import Box, Piece
 from vision.motion.grid import WHOLE_PICTURE
 from vision.photos import shrunk
 from vision.types import Array, Image
 
-SMALLEST: dict[GameKind, float] = {"dice": 28, "dare": 100}  # pixels: a die's edge, a card's height
-BLURRIEST: dict[GameKind, float] = {"dice": 0.11, "dare": 0.03}  # the width of an edge, in piece sizes
+SMALLEST: dict[str, float] = {"dice": 28, "cards": 100}  # pixels: a die's edge, a card's height
+BLURRIEST: dict[str, float] = {"dice": 0.11, "cards": 0.03}  # the width of an edge, in piece sizes
 CRISP = 3.0  # pixels: no camera draws an edge much narrower
 DARKEST = 70  # the brightest parts of a piece, out of 255
 BURNT_OUT = 250
@@ -32,11 +33,11 @@ LEAST_CONTRAST = 50  # grey levels within a spot; a bare table has less
 
 NONE_IN_VIEW = {
     "dice": tr("No dice in view. Put a few on the table, and point the camera at them."),
-    "dare": tr("No cards in view. Put a few on the table, and point the camera at them."),
+    "cards": tr("No cards in view. Put a few on the table, and point the camera at them."),
 }
 TOO_FAR = {
     "dice": tr("Too far: the dice look tiny. Bring the camera closer to the table."),
-    "dare": tr("Too far: the cards look tiny. Bring the camera closer to the table."),
+    "cards": tr("Too far: the cards look tiny. Bring the camera closer to the table."),
 }
 
 
@@ -53,19 +54,19 @@ def advise(
     """Everything worth changing, the most pressing first. An empty list means that the picture is good."""
     grey = cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)
     squares = [square for piece in pieces if (square := _square(grey, piece)).size]
-    advice = []
+    advice, kind = [], SPECS[game].pieces
     if dark := _brightness(image, pieces) < DARKEST:
         advice.append(Advice("dark", tr("Too dark. Turn on a lamp, to one side of the table.")))
     blurred = Advice("blurred", tr("Out of focus. Wipe the lens, or move the camera a little farther away."))
     if not squares:
         if not dark and _is_all_blurred(grey):
             advice.append(blurred)
-        advice.append(Advice("empty", NONE_IN_VIEW[game]))
+        advice.append(Advice("empty", NONE_IN_VIEW[kind]))
     else:
         size = median(piece.size for piece in pieces)
-        if size < SMALLEST[game]:
-            advice.append(Advice("far", TOO_FAR[game]))
-        if not dark and median(map(_edge_width, squares)) > max(CRISP, BLURRIEST[game] * size):
+        if size < SMALLEST[kind]:
+            advice.append(Advice("far", TOO_FAR[kind]))
+        if not dark and median(map(_edge_width, squares)) > max(CRISP, BLURRIEST[kind] * size):
             advice.append(blurred)
         if _tilt(pieces, max(image.shape[:2])) > STEEPEST:
             advice.append(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from scorekeeper.actions import Action, AsItLies, Draw, Entry, Faces, Play, Roll, Show, Starter, Take
+from scorekeeper.actions import Action, AsItLies, Draw, Entry, Faces, OwnAction, Play, Roll, Show, Starter, Take
 from scorekeeper.faces import Face
 from scorekeeper.referee import priors
 from scorekeeper.referee.senses import MISHEARD
@@ -123,6 +123,8 @@ class ActionLog:
         if isinstance(action, AsItLies):
             lying = replace(action, line=_changed(action.line, [(wrong, face)]))
             return earlier.then(replace(entry, action=lying), *later)
+        if isinstance(action, OwnAction) and hasattr(action, "face"):
+            return earlier.then(replace(entry, action=replace(action, face=face)), *later)  # type: ignore[call-arg]
         if not isinstance(action, Play | Starter):
             return self
         if isinstance(action, Play):

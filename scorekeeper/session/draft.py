@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Literal
 
 from scorekeeper.actions import Entry, NewRound
 from scorekeeper.calls import Call
@@ -19,6 +20,9 @@ from scorekeeper.session.undo import UndoStack
 from scorekeeper.store import Journal
 from scorekeeper.views import View
 
+# Which fouls another edition may allow: those of a draw or of a play on a draw card, or any, as faces may be misread.
+EditionDoubt = Literal["none", "draws", "all"]
+
 
 class Draft:
     def __init__(
@@ -32,6 +36,7 @@ class Draft:
         self.rematch: Rematch | None = None  # what was played after the end
         self.is_followed = False  # somebody will take `rematch`, so an answer too may move rounds there
         self.doubts_seats = False  # while true, no play is called out of turn
+        self.doubts_edition: EditionDoubt = "none"  # such fouls are not called
         # Picks the picture for a question about a hand, among the views from a time on.
         self.with_picture: Callable[[ScoreQuestion, float], ScoreQuestion] = lambda asked, since: asked
         self._first_open_deal = 0  # the rounds before it are closed to the camera
@@ -77,10 +82,28 @@ class Draft:
             events = [] if self._reopens_a_round(events) else events
         before = self.now.sheet
         self.record(events)
-        if self.doubts_seats and (pardon := _turns_excused(before, self.now.sheet)):
+        if pardon := self._doubted_excused(before):
             self._tell(pardon)
         self._use_calls()
         return events
+
+    def _doubted_excused(self, before: ScoreSheet) -> Logged | None:
+        """With no call on what is new in the log, where it may rest on the wrong seats or the wrong rules."""
+        after = self.now.sheet
+        if not self.doubts_seats and self.doubts_edition == "none":
+            return None
+
+        def is_doubted(index: int, kind: str) -> bool:
+            if self.doubts_edition == "draws":
+                top = after.state_at(index).top
+                if kind == "wrong-draw" or (top and after.setup.spec.symbol_named[top.symbol].draws):
+                    return True
+            return self.doubts_edition == "all" or (self.doubts_seats and kind == "out-of-turn")
+
+        new = shared_start(before.log, after.log)
+        steps = {index for index, foul in after.fouls if index >= new and is_doubted(index, foul.kind)}
+        entries = (replace(it, excused=True) if at in steps else it for at, it in enumerate(after.log[new:], new))
+        return Logged(new, tuple(entries)) if steps else None
 
     def close_earlier_rounds(self) -> None:
         """From now on, only people can change the rounds before this one."""
@@ -281,11 +304,3 @@ class Draft:
             questions = [question for question in questions if question.kind not in score_questions.KINDS]
             questions = [*(score_questions.worded(sheet, asked) for asked in still_open), *questions]
         self.now = replace(now, questions=(*questions, *self._other_questions), unsettled=still_open)
-
-
-def _turns_excused(before: ScoreSheet, after: ScoreSheet) -> Logged | None:
-    """With no call of "out of turn" on what is new in the log."""
-    new = shared_start(before.log, after.log)
-    steps = {index for index, foul in after.fouls if index >= new and foul.kind == "out-of-turn"}
-    entries = (replace(entry, excused=True) if at in steps else entry for at, entry in enumerate(after.log[new:], new))
-    return Logged(new, tuple(entries)) if steps else None

@@ -6,11 +6,14 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.actions import Adjust, AsItLies, Entry, Play, Starter
+from scorekeeper.events import Notice
+from scorekeeper.phrases import tr
 from scorekeeper.session import rematch, score_questions
 from scorekeeper.session.dealing import DealFinder, still_lies
 from scorekeeper.session.seat_check import SeatCheck
 from scorekeeper.session.table_game import Seen, TableGame
 from scorekeeper.setup import Setup
+from scorekeeper.spec import GameSpec
 from scorekeeper.views import Piece, View
 
 LONG_BLIND_S = 60.0  # with no picture; like a restart, that is a break
@@ -93,6 +96,30 @@ class Follower:
             self._start_rematch(left_over.setup, seen)
         else:
             self._start(left_over.setup, left_over.log)
+
+    def judge_again(self, edition: GameSpec, seen: Sequence[Seen]) -> None:
+        """This round is one of `edition`, and becomes a game of its own. `seen` are the latest views, read as that."""
+        game, log = self.game, self.game.log
+        start = score_questions.span(log, score_questions.deals(log)).start
+        times = {index: entry.t for index, entry in enumerate(log[start:], start) if entry.t is not None}
+        since = min(times.values(), default=seen[0].view.t)
+        if any(isinstance(log[index].action, Play) for index, t in times.items() if t < seen[0].view.t):
+            start = next((index for index, t in times.items() if t >= seen[0].view.t), len(log))  # the rest stays
+        setup, tapped = (
+            rematch.for_those_present(game.state),
+            [it for it in log[start:] if isinstance(it.action, Adjust)],
+        )
+        with game.drafting() as draft:
+            draft.go_on_from((*log[:start], *tapped))
+        if game.setup.identified is not None and not any(map(setup.is_named, setup.players)):
+            setup = setup.for_table(())  # the new referee finds the seats itself
+        self._doubt, self._was_broken = None, False
+        self._recent.clear()
+        self._start(setup.as_edition(edition.name), ())
+        self._show([it for it in seen if it.view.t >= since or start == 0])
+        text = tr("These cards are {title}, so this round is judged by its rules.", title=edition.usual_title)
+        with self.game.drafting() as draft:
+            draft.now = draft.now.advised([Notice("edition", text)], draft.clock)
 
     def _after_a_break(self, view: View) -> None:
         were_laid_out, self._was_broken, self._were_laid_out = self._were_laid_out, False, False

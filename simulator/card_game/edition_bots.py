@@ -247,3 +247,5 @@ class EditionBots:
             self._do(Show(player, tuple(card.face for card in hand)))
             faces = [card.up for card in hand]
             yield from self._table.show(player, faces, self.state.out or player, last=player == losers[-1])
+        if not self._setup.counts_hands:  # nothing else shows that the round is over
+            yield from self._table.clear(self._dealer)

@@ -1,4 +1,4 @@
-"""A game that no camera follows is named only in its folder and the registry. The models are named for the others."""
+"""An edition is named only in its folder and the registry. Dice and Dare are also the names of models."""
 
 import re
 import tomllib
@@ -19,8 +19,9 @@ def sources():
     return [file for file in files if file.suffix in (".py", ".js", ".html", ".css") and file != REGISTRY]
 
 
-@pytest.mark.parametrize("spec", [spec for spec in SPECS.values() if not spec.has_referee], ids=lambda spec: spec.name)
-def test_its_name_is_nowhere_else(spec):
+@pytest.mark.parametrize("name", [name for name in SPECS if name not in ("dice", "dare")])
+def test_its_name_is_nowhere_else(name):
+    spec = SPECS[name]
     module, title = spec.name.replace("-", "_"), spec.title.removeprefix("UNO ")
     naming = re.compile(rf"""["'`]{spec.name}["'`]|games\.{module}\b|games import .*\b{module}\b|UNO {title}""")
     folder = ROOT / "scorekeeper" / "games" / module

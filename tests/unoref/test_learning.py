@@ -151,10 +151,9 @@ def test_a_card_that_may_have_been_held_is_stored_with_no_face_and_no_picture():
 def test_each_bad_input_is_named(tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "empty").mkdir()
-    for name in ("alone.mp4", "typo.mp4", "flip.mp4", "broken.mp4"):
+    for name in ("alone.mp4", "typo.mp4", "broken.mp4"):
         (tmp_path / name).write_bytes(b"no video")
     (tmp_path / "typo.txt").write_text("game: dice\nplayers: A, B\nA plays purple-12\n")
-    (tmp_path / "flip.txt").write_text("game: flip\nplayers: A, B\n")
     (tmp_path / "broken.txt").write_text("game: dice\nplayers: A, B\n")
     (tmp_path / "cut").write_bytes(kept(tmp_path / "whole").read_bytes()[:-100])
     causes = {
@@ -163,7 +162,6 @@ def test_each_bad_input_is_named(tmp_path, monkeypatch, command):
         "alone.mp4": "its record is missing",
         "typo.mp4": "typo.txt: Line 3",
         "typo.txt": "this is a record",
-        "flip.mp4": "The camera cannot follow",
         "broken.mp4": "not a photo or a video",
         "cut": "cut off or damaged",
     }

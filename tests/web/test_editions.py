@@ -3,15 +3,12 @@
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 from playwright.sync_api import expect
 
-import unoref
 from scorekeeper.setup import Setup
 from tests.calibration.sets import laid_out
 from tests.web.apps import create_app
 from tests.web.pointing import press, prompt, total
-from unoref.commands.score import score
 from unoref.live.table import LiveTable
 from vision.photos import encode_jpeg
 
@@ -31,8 +28,8 @@ def screens(table, new_page):
 
 def start(page, title, *, target, cards_each):
     page.get_by_role("radio", name=title).check()
-    expect(page.get_by_role("radio", name="Camera")).to_be_disabled()
-    expect(page.locator("#no-camera")).to_contain_text(f"The camera cannot follow {title}. It is played by taps")
+    expect(page.get_by_role("radio", name="Camera")).to_be_enabled()
+    page.get_by_role("radio", name="Taps").check()
     press(page, "Add a player")
     for number, name in enumerate(FOUR[:3], start=1):
         page.get_by_label(f"Player {number}", exact=True).fill(name)
@@ -148,23 +145,6 @@ def test_a_rematch_drops_partners_if_the_table_is_odd(table, client):
     assert (table.game.setup.players, table.game.setup.written_rules) == (("A", "B", "C"), {})
 
 
-@pytest.mark.parametrize("game", ["flip", "no-mercy"])
-def test_no_camera_referees_what_it_cannot_follow(table, client, tmp_path, game):
-    (tmp_path / "any.mp4").write_bytes(b"a film")
-    refused = client.post("/api/games", json={"game": game, "players": FOUR})
-    assert "The camera cannot follow" in refused.text
-    with pytest.raises(unoref.UnorefError, match=r"camera cannot follow .* by taps"):
-        unoref.score(tmp_path / "any.mp4", game=game)
-    header = f"game: {game}\nplayers: A, B, C, D\nmode: camera\nround"
-    imported = client.post("/api/games/import", data=header).json["id"]
-    assert "mode: camera" not in client.get(f"/api/games/{imported}/export.txt").text
-
-
-def test_the_score_command_says_why_it_takes_no_flip():
-    refusal = CliRunner().invoke(score, ["--game", "flip", "any.mp4"]).exception
-    assert str(refusal) == "The camera cannot follow UNO Flip. Keep it by taps or on the score pad."
-
-
 def test_the_table_restarts_on_an_edition_and_reads_a_photo_of_a_hand(tmp_path, monkeypatch):
     monkeypatch.setattr("vision.sources.cameras.cameras", list)
     with closing(LiveTable(tmp_path)) as table:
@@ -178,4 +158,4 @@ def test_the_table_restarts_on_an_edition_and_reads_a_photo_of_a_hand(tmp_path, 
         pieces = client.post("/api/photo", data=photo).json["pieces"]
         assert {piece["face"] for piece in pieces} == {"red-draw4", "wild-draw10"}
         table.choose("demo")
-        assert client.get("/api/game").json["game"] == "dare"
+        assert client.get("/api/game").json["game"] == "no-mercy"

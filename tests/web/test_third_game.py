@@ -116,9 +116,21 @@ def test_it_is_checked_from_a_record(tmp_path):
     assert (report["totals"], report["winner"]) == ({"A": 10, "B": 0}, None)
 
 
+def test_no_camera_referees_it(table, client, tmp_path):
+    (tmp_path / "any.mp4").write_bytes(b"a film")
+    refusal = "The camera cannot follow Sun and Moon. Keep it by taps or on the score pad."
+    assert refusal in client.post("/api/games", json={"game": "sky", "players": ["A", "B"]}).text
+    with pytest.raises(unoref.UnorefError, match=refusal):
+        unoref.score(tmp_path / "any.mp4", game="sky")
+    imported = client.post("/api/games/import", data="game: sky\nplayers: A, B\nmode: camera\nround").json["id"]
+    assert "mode: camera" not in client.get(f"/api/games/{imported}/export.txt").text
+
+
 def test_it_is_kept_by_taps_stored_and_replayed(table, client, visit):
     page = visit("/new")
     page.get_by_role("radio", name="Sun and Moon").check()
+    expect(page.get_by_role("radio", name="Camera")).to_be_disabled()
+    expect(page.locator("#no-camera")).to_contain_text("The camera cannot follow Sun and Moon. It is played by taps")
     page.get_by_text("House rules").click()
     page.get_by_role("switch", name="Double moons").check()
     press(page, "Start")

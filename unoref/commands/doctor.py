@@ -97,7 +97,7 @@ def _advice(delivery: Delivery) -> Iterator[str]:
 
 def _speed() -> Iterator[str]:
     for game, spec in SPECS.items():
-        if not spec.has_referee:
+        if not spec.has_referee or spec.is_other_edition:  # its models are as quick as plain UNO's
             continue
         seconds = _read_time(game)
         verdict = "Calls will lag: close other programs, or plug the laptop in." if seconds > SLOW_READ_S else GOOD

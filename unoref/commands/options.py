@@ -5,28 +5,24 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.games import SPECS
-from scorekeeper.setup import camera_game, game_named, readable_game
+from scorekeeper.setup import camera_game, game_named
+from scorekeeper.spec import camera_games
 from unoref.live import data_folder
 
 
 class GameChoice(click.Choice[str]):
     """Gives the name of the game's spec, so `uno` gives `dare`. A game that no camera can follow is refused as such."""
 
-    def __init__(self, names: list[str], checked: Callable[[str], str] = camera_game) -> None:
-        super().__init__(names, case_sensitive=False)
-        self._checked = checked
-
     def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return self._checked(value if game_named(value) else super().convert(value, param, ctx))
+        return camera_game(value if game_named(value) else super().convert(value, param, ctx))
 
 
-GAMES = GameChoice(["dice", "dare", "uno"])
-GAMES_HELP = "UNO Dice, UNO Dare, or plain UNO."
+GAMES = GameChoice([*camera_games(), "uno"], case_sensitive=False)
+GAMES_HELP = "Which game. Plain UNO and UNO Dare are followed alike."
 
 game_option = click.option(
     "--game",
-    type=GameChoice([*GAMES.choices, *(name for name, spec in SPECS.items() if spec.is_other_edition)], readable_game),
+    type=GAMES,
     default="dice",
     show_default=True,
     help="Whose pieces these are. Plain UNO and UNO Dare are read alike.",

@@ -10,7 +10,7 @@ import click
 
 from scorekeeper.faces import GameKind
 from scorekeeper.store.backup import finish_restore, is_restoring
-from unoref.commands.options import GAMES, data_option
+from unoref.commands.options import GAMES, GAMES_HELP, data_option
 from unoref.live import sources
 from unoref.live.instance import advertised, running_address
 from unoref.live.table import LiveTable
@@ -27,7 +27,7 @@ PORT = 8765  # macOS holds 5000, which Flask's users expect
     metavar="CAMERA|phone|URL|VIDEO|demo",
     help="A camera's name or number, a phone, a stream, a video file or the demo.  [default: the last, or the first]",
 )
-@click.option("--game", type=GAMES, help="UNO Dice, or UNO Dare and plain UNO.  [default: what is on the table]")
+@click.option("--game", type=GAMES, help=f"{GAMES_HELP}  [default: what is on the table]")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

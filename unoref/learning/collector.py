@@ -9,11 +9,12 @@ import numpy as np
 
 from calibration.eye import ANGLE_PERIODS, Specimen, TableEye
 from calibration.profiles.patches import PATCH_EDGE, Patch
+from scorekeeper.spec import SPECS
 from scorekeeper.views import Piece, View
 from unoref.learning.footage import Appearance, Footage, Picture, Shot
 from vision.types import Array
 
-SAME_PLACE = {"dice": 0.25, "dare": 0.1}  # in piece sizes
+SAME_PLACE = {"dice": 0.25, "cards": 0.1}  # in piece sizes
 SAME_ANGLE = 15.0  # degrees
 SAME_LOOK = 0.8  # the least correlation between two glimpses of one piece
 SAME_TINT = 0.05  # the most by which the share of red, green or blue in them differs
@@ -88,7 +89,10 @@ class Collector:
         old, game = self._lying[key], self._earlier.game
         period = ANGLE_PERIODS[game]
         turn = abs((old.piece.angle - new.piece.angle + period / 2) % period - period / 2)
-        if turn > SAME_ANGLE or math.dist(old.piece.center, new.piece.center) > SAME_PLACE[game] * old.piece.size:
+        if (
+            turn > SAME_ANGLE
+            or math.dist(old.piece.center, new.piece.center) > SAME_PLACE[SPECS[game].pieces] * old.piece.size
+        ):
             return False
         shared = next((part for part in new.glimpses if part in old.glimpses), None)
         return shared is not None and old.glimpses[shared].is_like(new.glimpses[shared])

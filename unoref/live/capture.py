@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Protocol
 
 from calibration.camera.framing import Framing
-from calibration.camera.which_edition import EditionDetector
 from calibration.camera.which_game import GameDetector, are_unknown
 from calibration.eye import TableEye
 from calibration.live import Calibration
@@ -16,13 +15,14 @@ from hearing.sound import Soundtrack
 from scorekeeper.actions import Play
 from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
-from scorekeeper.games import SPECS
+from scorekeeper.games import SPECS, GameSpec
 from scorekeeper.phrases import joined, tr
 from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.session.table_game import Seen
 from scorekeeper.views import Box, View
 from unoref.live.current_game import CurrentGame
+from unoref.live.editions import EditionCheck
 from unoref.live.learning import Learning
 from unoref.live.listening import Listening
 from unoref.live.pictures import EVIDENCE_SIDE, Pictures
@@ -32,7 +32,7 @@ from vision.motion.grid import WHOLE_PICTURE
 from vision.photos import encode_jpeg, shrunk
 from vision.sources import Source
 from vision.sources.playback import Playback
-from vision.types import Frame
+from vision.types import Frame, Image
 from vision.watch import Snapshot, Watcher
 from web.table import DEMO, Camera, CameraState
 
@@ -83,8 +83,8 @@ class CaptureLoop:
         self._sound = sound
         self._recorder = Recorder()
         self._detector = GameDetector()
-        self._editions = EditionDetector()
-        self._editions_for = game.id
+        self._editions = EditionCheck()
+        self._paused_for: GameSpec | None = None
         self._kind_seen: GameKind = game.setup.game
         self._trouble = ""
         self._watcher: Watcher | None = None
@@ -208,6 +208,7 @@ class CaptureLoop:
         if self.is_demo or not self.game.watched or (self._is_in_play() and not self._may_be_another_game()):
             self._detector, self._kind_seen = GameDetector(), self.game.setup.game
         elif kind := self._detector.see(frame, self._watched_area):
+            kind = self.game.setup.game if SPECS[kind].piece == self.game.setup.spec.piece else kind
             self._calibration.game_in_view = kind
             if kind != self._kind_seen:
                 with self._owner.hold() as game:
@@ -215,16 +216,31 @@ class CaptureLoop:
                     if kind != game.setup.game and not self._stopped.is_set():
                         self._owner.on_other_game(kind)
 
-    def _check_edition(self, snapshot: Snapshot) -> None:
-        """The rules of plain UNO would call fouls on fair play, so the game is paused. That happens once at most."""
-        game = self.game
-        if game.id != self._editions_for:
-            self._editions, self._editions_for = EditionDetector(), game.id
-        is_due = not (self.is_demo or self._editions.found or game.setup.spec.open_hands) and self._is_refereeing()
-        if is_due and game.watched and not game.finished and self._editions.see(snapshot.image, snapshot.view):
-            with self._owner.hold():
-                if self.game is game and not self._stopped.is_set():
-                    game.pause(True)
+    def _check_edition(self, seen: Seen, image: Image) -> bool:
+        """Whether the round has been judged again as another edition's, up to this view and with it.
+
+        A game that a person has named stays what it is. One of plain UNO is paused instead, once at most.
+        """
+        game, games = self.game, self._owner.games
+        if self.is_demo or game.setup.spec.open_hands or not (game.watched and self._was_refereeing):
+            return False
+        if games.is_named and (game.setup.spec.is_other_edition or self._paused_for):
+            return False
+        edition = self._editions.see(game, seen, image)
+        with self._owner.hold():
+            if self.game is not game or self._stopped.is_set() or not self._is_refereeing():
+                return False
+            if edition and games.is_named:
+                self._paused_for = edition
+                game.pause(True)
+            elif edition:
+                games.follower.judge_again(edition, self._editions.views_as(edition))
+                self._editions.go_on_with(self.game)
+                self._calibration.use(edition.name)
+                self._kind_seen, self._blind_since, self._calibration.game_in_view = edition.name, None, None
+            with games.players.drafting() as draft:
+                draft.doubts_edition = "none" if games.is_named else self._editions.doubt
+        return self.game is not game
 
     def _may_be_another_game(self) -> bool:
         if self._kind_seen != self.game.setup.game or self._is_being_set_up():
@@ -242,10 +258,9 @@ class CaptureLoop:
         return self._trouble or self.source.trouble or (BLIND if self._is_blind() else self._about_the_pieces())
 
     def _about_the_pieces(self) -> str:
-        if (edition := self._editions.found) and self.game.paused and self.game.id == self._editions_for:
+        if (edition := self._paused_for) and self.game.paused:
             return tr(
-                "These cards look like {title}, which the camera cannot follow. "
-                "Choose it under New game, or tap Resume if they are plain UNO.",
+                "These cards look like {title}. Choose it under New game, or tap Resume if they are plain UNO.",
                 title=edition.title,
             )
         seen, played = SPECS[self._kind_seen], SPECS[self.game.setup.game]
@@ -258,7 +273,7 @@ class CaptureLoop:
                 "The game lies outside the play area. If the camera has moved, open Camera and choose Find the table."
             )
         # This game's pieces are judged by its own view, which knows what has been taught.
-        unknown = [SPECS[kind] for kind in self._detector.unknown if SPECS[kind] is not played]
+        unknown = [SPECS[kind] for kind in self._detector.unknown if SPECS[kind].piece != played.piece]
         if self._view and not self._is_in_play() and are_unknown(self._view.pieces):
             unknown = [played]
         if unknown:
@@ -324,14 +339,14 @@ class CaptureLoop:
     def _show(self, snapshot: Snapshot) -> None:
         seen, image = self._pictures.take_snapshot(snapshot), snapshot.image
         view = seen.view
-        self._check_edition(snapshot)
+        is_judged = self._check_edition(seen, image)
         if not self.is_demo:
             self._calibration.see(view, image)
         if self._calibration.is_teaching and not self.is_demo:
             self._calibration.offer_roll(self._pictures.still(image), view.hidden)
             self._roll_due = view.t + SETTLING_S if self.has_cards() else None
         with self._owner.hold():
-            if not self._stopped.is_set() and self._was_refereeing and self._is_refereeing():
+            if not (is_judged or self._stopped.is_set()) and self._was_refereeing and self._is_refereeing():
                 self._referee(seen)
             self._view = view
         self._recorder.add_frame(view.t, encode_jpeg(self._pictures.still(shrunk(image, EVIDENCE_SIDE)).covered()))

@@ -37,6 +37,7 @@ class CurrentGame:
         self.follower = Follower(self._resumed(kind, video), self._next_game)
         self._kind_is_fixed = kind is not None
         self._was_chosen = bool(self.players.log or self.players.setup.players)
+        self._was_named = False  # under New game
 
     @property
     def players(self) -> TableGame:
@@ -59,6 +60,11 @@ class CurrentGame:
     def follows_the_table(self) -> bool:
         """Whether the pieces in view may decide between dice and cards."""
         return not self._kind_is_fixed and (self.players.finished or not self._was_chosen)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether a person has said, since unoref was started, which edition is on the table."""
+        return self._kind_is_fixed or self._was_named
 
     @contextmanager
     def hold(self) -> Iterator[TableGame]:
@@ -93,7 +99,7 @@ class CurrentGame:
         self.follower = Follower(self._new_game(setup, watched=watched, video=video), self._next_game)
         if not video and (before.has_leftovers or before.game.state.out):  # those pieces may still lie there
             self.follower.note_break(laid_out=before.has_leftovers)
-        self._was_chosen = bool(setup.players)
+        self._was_chosen = self._was_named = bool(setup.players)
 
     def resume(self, game: int) -> None:
         if game != self.players.id:

@@ -17,6 +17,7 @@ from scorekeeper.session import Game
 from scorekeeper.session.table_game import TableGame
 from scorekeeper.setup import Setup
 from scorekeeper.store import Picture
+from unoref.editions import OtherEditionError, of_one_edition
 from unoref.learning.apart import Progress
 from unoref.learning.collector import Collector
 from unoref.learning.footage import Disclosure, Footage
@@ -56,12 +57,23 @@ def first_reading(
     path: Path, kind: GameKind | None, profiles: Path, *, progress: Progress
 ) -> tuple[Reading, list[Picture], str]:
     """Also its pictures, and what was wrong with the video."""
-    video, kind = Recording([path]), kind or game_in_video(path) or "dice"
-    calibration = Calibration(profiles, kind)
+    try:
+        return _watched(path, kind or game_in_video(path) or "dice", profiles, progress, is_guess=not kind)
+    except OtherEditionError as found:
+        return _watched(path, found.game, profiles, progress, is_guess=False)
+
+
+def _watched(
+    path: Path, kind: GameKind, profiles: Path, progress: Progress, *, is_guess: bool
+) -> tuple[Reading, list[Picture], str]:
+    video, calibration = Recording([path]), Calibration(profiles, kind)
     profile, eye = calibration.profiles(kind).profile, calibration.photo_eye(kind)
     game = TableGame(Setup(kind), watched=True, appoint=appointer(profile.weights))
     watching = _Watching(game, eye, Pictures(calibration, lambda: game, is_demo=False))
-    calls = referee(game, watching.snapshots(video, progress), video, calibration.household.words)
+    snapshots = watching.snapshots(video, progress)
+    calls = referee(
+        game, of_one_edition(snapshots, game.setup) if is_guess else snapshots, video, calibration.household.words
+    )
     footage = replace(watching.collector.footage(), calls=tuple(calls), profile=profile.name)
     wanted = {entry.t for entry in game.log} | {one.t for one in footage.appearances.values()}
     trouble = TIME_LAPSE if video.is_time_lapse or is_too_quick(game.log) else str(video.damage or "")

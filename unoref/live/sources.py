@@ -10,6 +10,7 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.phrases import joined, tr
 from scorekeeper.setup import Setup
+from scorekeeper.spec import SPECS
 from vision.sources import Source, Timing, cameras, phone
 from vision.sources.address import Address, is_url
 from vision.sources.playback import Playback
@@ -18,7 +19,7 @@ from vision.sources.video import Video
 from vision.types import Frame
 from web.table import DEMO
 
-DEMO_PLAYERS: dict[GameKind, int] = {"dice": 2, "dare": 4}
+DEMO_PLAYERS = 4  # where the game takes so many
 
 
 class Choice(NamedTuple):
@@ -87,7 +88,7 @@ def no_camera_advice(sentence: str) -> str:
 
 
 def demo_setup(game: GameKind) -> Setup:
-    places = seats.spread(DEMO_PLAYERS[game])
+    places = seats.spread(min(DEMO_PLAYERS, SPECS[game].players[-1]))
     return Setup(game, tuple(place.title() for place in places), places)
 
 

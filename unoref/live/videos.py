@@ -12,9 +12,10 @@ from calibration.live import Calibration
 from scorekeeper.changes import Change
 from scorekeeper.errors import UnorefError
 from scorekeeper.events import Logged
-from scorekeeper.faces import FACES, Face, GameKind
+from scorekeeper.faces import Face, GameKind
 from scorekeeper.phrases import joined, tr
 from scorekeeper.session import Game
+from scorekeeper.spec import SPECS
 from scorekeeper.store import Store, StoreError
 from scorekeeper.store.folder import PROFILES
 from unoref.learning.apart import Apart
@@ -94,7 +95,7 @@ class Videos:
             if not is_reading:
                 self._check_free()
             footage, disclosure = self._opened(game)
-            if key not in disclosure.lying or face not in (None, *FACES[footage.game]):
+            if key not in disclosure.lying or face not in (None, *SPECS[footage.game].readable_faces):
                 raise UnorefError(tr("There is no such face to correct."))
             named = {at: it for at, it in {**footage.named, key: face}.items() if it}
             self._keep(game, replace(footage, named=named), disclosure)

@@ -12,8 +12,9 @@ from calibration.profiles.archive import MAX_BYTES, SUFFIX
 from calibration.profiles.profile import MAX_NAME, PIECES
 from calibration.teaching.lesson import yet_to_see
 from scorekeeper.errors import UnorefError
-from scorekeeper.faces import FACES, Face, GameKind
+from scorekeeper.faces import Face, GameKind
 from scorekeeper.phrases import tr
+from scorekeeper.spec import SPECS, camera_games
 from web.access import require_host
 from web.board.sight import sight, view_json
 from web.board.standing import Json
@@ -22,7 +23,7 @@ from web.payload import Payload, uploaded
 from web.table import DEMO, current_table
 
 API = "/api/calibration"
-OF_GAME = f"{API}/<any(dice, dare):game>"
+OF_GAME = f"{API}/<any({', '.join(map(repr, camera_games()))}):game>"
 
 blueprint = Blueprint("calibration", __name__)
 blueprint.before_request(require_host)
@@ -172,8 +173,8 @@ def _profiles(game: GameKind) -> ProfileManager:
 
 def _page(template: str) -> str:
     usual = _calibration().game_in_view or _calibration().game
-    game = next((kind for kind in FACES if kind == request.args.get("game")), usual)
-    return render_template(template, game=game, longest_name=MAX_NAME)
+    game = next((kind for kind in camera_games() if kind == request.args.get("game")), usual)
+    return render_template(template, game=game, spec=SPECS[game], longest_name=MAX_NAME)
 
 
 def _refuse_the_demo() -> None:
@@ -182,7 +183,7 @@ def _refuse_the_demo() -> None:
 
 
 def _face(name: str | None, game: GameKind) -> Face | None:
-    faces = {str(face): face for face in FACES[game]}
+    faces = {str(face): face for face in SPECS[game].readable_faces}
     if name is not None and name not in faces:
         raise UnorefError(f'"face" must be a face of the {PIECES[game]}, such as "red-5".')
     return faces[name] if name else None
@@ -191,7 +192,7 @@ def _face(name: str | None, game: GameKind) -> Face | None:
 def _progress(game: GameKind) -> Json:
     progress = _profiles(game).progress()
     symbols, colours = yet_to_see(progress.profile)
-    in_order = sorted(progress.profile.examples, key=lambda example: FACES[game].index(example.face))
+    in_order = sorted(progress.profile.examples, key=lambda example: SPECS[game].readable_faces.index(example.face))
     return {
         "revision": progress.revision,
         "camera": sight(current_table().camera()),

@@ -51,7 +51,7 @@ def read_photo() -> Json:
     table = current_table()
     with table.hold() as game:
         spec = game.setup.spec
-    if not spec.is_readable:
+    if not spec.has_referee:
         raise UnorefError(
             tr("{title} cannot be read from a photo. Tap the hand in, or give its points.", title=spec.title)
         )

@@ -8,12 +8,13 @@ from pathlib import PurePath
 from flask import Blueprint, Response, abort, render_template, request, send_file
 
 from scorekeeper.actions import Entry, Roll, Show
-from scorekeeper.errors import UnorefError
-from scorekeeper.faces import FACES, GameKind
+from scorekeeper.errors import UnorefError, either
+from scorekeeper.faces import GameKind
 from scorekeeper.phrases import tr
 from scorekeeper.reports.following import Following, following, remedy
 from scorekeeper.reports.report import report
 from scorekeeper.session import Game
+from scorekeeper.spec import SPECS, camera_games
 from scorekeeper.store import StoreError
 from web.access import require_host
 from web.board.calls import evidence_json
@@ -28,6 +29,7 @@ from web.table import current_table
 LATEST_GAMES = 20  # are listed
 ADVISED_ON = 3  # the latest games, as the lamp or the camera may have been moved since the others
 MOST_FACES, MOST_PICTURES = 6, 3
+OF_GAME = f"/api/learning/<any({', '.join(map(repr, camera_games()))}):game>"
 KEPT_SUFFIX = ".unoref-game"
 
 blueprint = Blueprint("learning", __name__)
@@ -42,10 +44,11 @@ def _guard() -> None:
 @blueprint.get("/history/your-table")
 def your_table() -> str:
     usual = current_table().calibration.game
-    return render_template("your-table.html", game=next((it for it in FACES if it == request.args.get("game")), usual))
+    game = next((it for it in camera_games() if it == request.args.get("game")), usual)
+    return render_template("your-table.html", game=game, spec=SPECS[game])
 
 
-@blueprint.get("/api/learning/<any(dice, dare):game>")
+@blueprint.get(OF_GAME)
 def figures(game: GameKind) -> Json:
     videos = current_table().videos  # their logs are rewritten and not corrected, so they would seem faultless
     stored = (load(listed.id) for listed in past_games() if listed.setup.game == game and not videos.has(listed.id))
@@ -59,7 +62,7 @@ def figures(game: GameKind) -> Json:
     }
 
 
-@blueprint.delete("/api/learning/<any(dice, dare):game>")
+@blueprint.delete(OF_GAME)
 def forget(game: GameKind) -> Json:
     current_table().learning.forget(game)
     return figures(game)
@@ -102,7 +105,8 @@ def clip(game_id: int, step: int) -> Response:
 
 @blueprint.get("/history/video")
 def drop_page() -> str:
-    return render_template("video.html", largest_file=MAX_VIDEO)
+    editions = [(name, spec.title) for name, spec in SPECS.items() if spec.is_other_edition]
+    return render_template("video.html", largest_file=MAX_VIDEO, editions=editions)
 
 
 @blueprint.get("/history/<int:game_id>/video")
@@ -118,8 +122,8 @@ def scoring() -> Json:
 @blueprint.post("/api/videos")
 def score() -> Json:
     request.max_content_length = MAX_VIDEO
-    if (kind := request.args.get("game") or None) not in (None, *FACES):
-        raise UnorefError('"game" must be dice or dare.')
+    if (kind := request.args.get("game") or None) not in (None, *camera_games()):
+        raise UnorefError(f'"game" must be {either(camera_games())}.')
     current_table().videos.score(request.stream, PurePath(request.args.get("file", "")).name or "video", kind)
     return scoring()
 

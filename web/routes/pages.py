@@ -7,7 +7,6 @@ from flask import Blueprint, g, render_template
 from scorekeeper.actions import DoDare, Join, Roll
 from scorekeeper.dares import Shelf
 from scorekeeper.dares.shelf import deck_in_words
-from scorekeeper.faces import FACES
 from scorekeeper.games import SPECS, GameSpec, Symbol
 from scorekeeper.house_rules import VALUE_TITLES
 from scorekeeper.phrases import joined, lowered
@@ -109,14 +108,13 @@ def _game(spec: GameSpec) -> Json:
         "colours": [asdict(colour) for colour in spec.colours],
         "symbols": {name: _symbol(symbol) for name, symbol in spec.symbol_named.items()},
         "faces": [str(face) for face in spec.faces],
-        "readable": [str(face) for face in FACES.get(spec.name, ())],
+        "readable": [str(face) for face in spec.readable_faces],
         "sample": spec.sample,
         "fewest_players": spec.players[0],
         "most_players": spec.players[-1],
         "target": spec.target,
         "is_one_round": spec.is_one_round,
         "has_referee": spec.has_referee,
-        "is_readable": spec.is_readable,
         "has_rolls": Roll in spec.actions,
         "has_dares": DoDare in spec.actions,
         "has_seating": Join in spec.actions,

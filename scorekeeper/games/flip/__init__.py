@@ -24,6 +24,7 @@ SPEC = GameSpec(
     faces=tuple(dict.fromkeys((*deck.FACES["light"], *deck.FACES["dark"]))),
     faces_up=rules.faces_up,
     sample=("blue-flip", "pink-draw5", "teal-flip"),
+    has_referee=True,
     is_other_edition=True,
     actions=frozenset({Deal, Challenge, Swap, Gets, Leave, Join, rules.Top}),
     fouls=cards.SPEC.fouls,

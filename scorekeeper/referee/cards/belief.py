@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from scorekeeper.actions import AsItLies, Entry, NewRound, Play, Starter
+from scorekeeper.actions import AsItLies, Entry, NewRound, OwnAction, Play, Starter
 from scorekeeper.referee.action_log import ActionLog
 from scorekeeper.referee.cards.habits import Habits
 from scorekeeper.referee.explainer import Hypothesis
@@ -32,6 +32,8 @@ class Belief(NamedTuple):
     last_move: float = -math.inf
     stock_touched: bool = True  # since then
     more_reaches: int = 0  # that the last penalty may take
+    turns_stock: bool = False  # the draw pile is yet to be turned over
+    shed: int = 0  # cards that were seen to go beneath the top one
     dealer: float | None = None  # the bearing of the arm that turned the starter
     adrift: int = 0  # further plays until the turn order can be trusted
     unseen_penalty: Entry | None = None  # a draw that the latest view had to assume, against the signs
@@ -83,6 +85,8 @@ def last_laid(log: ActionLog) -> tuple[int, Entry] | None:
         if isinstance(action, NewRound):
             break
         if isinstance(action, Play | Starter) or (isinstance(action, AsItLies) and entry.where):
+            return index, entry
+        if isinstance(action, OwnAction) and hasattr(action, "face"):
             return index, entry
     return None
 

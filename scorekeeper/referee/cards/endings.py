@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from scorekeeper.actions import AsItLies, Count, Draw, Entry, Play, Show
 from scorekeeper.referee.action_log import inferred
-from scorekeeper.referee.cards import arms, leftovers, piles, play_on, scoring, top_card
+from scorekeeper.referee.cards import arms, hand_limit, leftovers, piles, play_on, scoring, sides, top_card
 from scorekeeper.referee.cards.belief import (
     COUNT_DOUBT,
     Belief,
@@ -42,7 +42,7 @@ def going_on(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
 def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = False) -> Iterator[CardHypothesis]:
     """With the last player out after all, if there is any sign of that."""
     state, belief = hyp.log.state, hyp.belief
-    winner = state.played_by
+    winner = sides.last_player(hyp.log)
     if not state.opened or (winner is None and not belief.adrift):
         return
     if by_new_cards and not any(piles.on_discards(belief, track) and not track.piece.covered for track in obs.new):
@@ -55,7 +55,10 @@ def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = Fal
     if state.setup.house.play_on:
         yield from () if by_new_cards else [play_on.played_out(hyp, last_play_t(hyp.log))]
         return
-    others = [player for player in state.present if player not in laid]
+    yield from (full for full in hand_limit.put_out(hyp) if full.log.state.out and not by_new_cards)
+    hyp = hand_limit.with_unseen_steps(hyp, last_play_t(hyp.log))
+    state, belief = hyp.log.state, hyp.belief
+    others = [player for player in state.playing if player not in laid]
     # If one hand was miscounted, the others may be too.
     doubted = belief._replace(variances=tuple(variance + 2 * COUNT_DOUBT for variance in belief.variances))
     for out in dict.fromkeys(filter(None, [winner, *(others if len(others) == 1 else ())])):
@@ -71,6 +74,8 @@ def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = Fal
 def not_over(hyp: CardHypothesis) -> Iterator[CardHypothesis]:
     """The ways in which play may go on after what seemed to be the last card."""
     yield _reopened(hyp)
+    if (drawer := hyp.log.state.drawer) and (back := hand_limit.back_in(hyp, drawer)):
+        yield back.pay(ignored_clear=_counted_on_discards(hyp))
     for player, _ in hyp.log.state.places[-2:-1]:
         if (back := play_on.back_in(hyp, player)) and not back.log.state.out:
             yield back.with_belief(back.belief._replace(shown=())).pay(ignored_clear=_counted_on_discards(hyp))
@@ -108,7 +113,7 @@ def shown(hyp: CardHypothesis, obs: Observation, ceiling: float) -> CardHypothes
         drawing = hyp.pay(**arms.drawing(belief, reach))
         counted = scoring.counted_state(hyp.log)
         is_in_a_hand = any(counted.draws_due(it) and not hyp.log.state.draws_due(it) for it in counted.present)
-        ways = [hyp.pay(reach_after_end=at_stock * (not is_in_a_hand))]
+        ways = [hyp.pay(reach_after_end=at_stock * (not is_in_a_hand and not belief.turns_stock))]
         for player, seat in arms.actors(drawing, reach, obs, ceiling - drawing.score):
             if hyp.log.state.draws_due(player) or (hyp.belief.more_reaches and player == hyp.log.state.drawer):
                 ways += [drawn.pay(**seat) for drawn in Turn(drawing, reach.t, obs.t, ceiling).draws(player)]
@@ -144,7 +149,7 @@ def with_hands(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
         **_counting_on_discards(hyp, obs),
         shown_too_many=too_many / math.sqrt(1 + sum(belief.variances)),
         winner_shows=any(_owners(hyp, obs).nearest(cards) == hyp.log.state.out for cards in laid),
-        nothing_shown=belief.is_cleared and not (laid or belief.given),
+        nothing_shown=belief.is_cleared and hyp.log.setup.counts_hands and not (laid or belief.given),
     )
     latest = max((since, *(track.born for track in tracks), *(reach.t for reach in belief.reaches[-1:])))
     quiet, thrown_in = obs.t > latest + QUIET_S, piles.is_thrown_in(belief, obs)
@@ -179,7 +184,9 @@ def _signs(hyp: CardHypothesis, obs: Observation) -> Features:
     fitting = sum(abs(cards - scoring.expected(state, player)) <= 1 for player, cards in laid.items())
     all_laid = bool(laid) and len(laid.keys() | hyp.belief.open_hands) >= len(state.playing) - 1
     thrown_in = piles.is_thrown_in(hyp.belief, obs)
-    return {"hand_laid": len(laid), "hand_fits": fitting, "all_hands_laid": all_laid, "thrown_in": thrown_in}
+    gathered = state.setup.scoring == "wins" and piles.are_gone(hyp.belief, obs)
+    signs = {"hand_laid": len(laid), "hand_fits": fitting, "all_hands_laid": all_laid, "thrown_in": thrown_in}
+    return {**signs, "gathered": gathered}
 
 
 def _paying_once(hyp: CardHypothesis, **signs: float) -> CardHypothesis:
@@ -201,7 +208,7 @@ def _is_counted_onto_discards(hyp: CardHypothesis, track: Track) -> bool:
     has_begun = any(piles.on_discards(belief, other) for other in belief.shown)
     if track.piece.covered:
         return has_begun and not top_card.is_a_known_face(hyp.log, track)
-    return has_begun or track.face != hyp.log.state.top
+    return has_begun or track.face not in (hyp.log.state.top, *(top.face for top in belief.pile[-1:]))
 
 
 def _counting_on_discards(hyp: CardHypothesis, obs: Observation) -> Features:

@@ -8,7 +8,7 @@ from scorekeeper.events import Notice
 from scorekeeper.phrases import tr
 from scorekeeper.referee.action_log import RECENT, ActionLog
 from scorekeeper.referee.beam import prune
-from scorekeeper.referee.cards import gaps, piles, play_on, privacy, questions, rounds, scoring, seating
+from scorekeeper.referee.cards import gaps, piles, play_on, privacy, questions, rounds, scoring, seating, sides
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis, last_laid
 from scorekeeper.referee.cards.habits import Habits
 from scorekeeper.referee.cards.piles import Observation
@@ -107,7 +107,7 @@ class CardExplainer:
 
     def as_it_lies(self, hypothesis: CardHypothesis, view: View) -> Iterator[CardHypothesis]:
         log, belief = hypothesis.log, hypothesis.belief
-        if log.setup.players and (top := gaps.top_of(belief, Observation(view))):
+        if log.setup.players and (top := gaps.top_of(belief, sides.with_backs(hypothesis, Observation(view)))):
             taken = log.then(Entry(AsItLies((top.piece.face,)), view.t, where=top.piece.center))
             seen = piles.with_top(belief.for_next_round(), top, ()).without_counts()
             yield hypothesis.then(taken, seen._replace(adrift=gaps.ADRIFT_PLAYS))

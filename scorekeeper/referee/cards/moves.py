@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.actions import Entry, Play
 from scorekeeper.faces import Face
-from scorekeeper.referee.cards import arms, endings, faces, piles, top_card
+from scorekeeper.referee.cards import arms, endings, faces, hand_limit, piles, sides, top_card
 from scorekeeper.referee.cards.belief import CardHypothesis, seat_of
 from scorekeeper.referee.cards.piles import Observation
 from scorekeeper.referee.cards.turns import Turn
@@ -78,12 +78,17 @@ class Moves:
         for track in path.left:
             yield from self._landed(path, track, reach, reach.t)
         if (drawing := hyp.pay(**arms.drawing(hyp.belief, reach))).score < min(idle.score + 3, self._ceiling):
+            if hyp.belief.turns_stock:
+                belief = hyp.belief._replace(turns_stock=False, stock_touched=False)
+                yield path._replace(hyp=drawing.with_belief(belief))
             turn = Turn(drawing, reach.t, obs.t, self._ceiling)
             for player, seat in arms.actors(hyp, reach, obs, self._ceiling - drawing.score):
                 for drawn in turn.draws(player):
                     yield path._replace(hyp=arms.moved(drawn.pay(**seat), player, reach, obs))
         if hyp.belief.discards is not None and arms.is_at_discards(hyp.belief, reach):
             yield from (path._replace(hyp=played) for played in self._played_unseen(hyp, reach))
+            if turned := sides.turned_unseen(hyp, reach, obs):
+                yield path._replace(hyp=turned)
 
     def _landed(self, path: Path, track: Track, reach: Reach | None, t: float) -> Iterator[Path]:
         """What `track` may mean, if `reach` put it there."""
@@ -96,6 +101,9 @@ class Moves:
         if hyp.score > self._ceiling:
             return
         left = tuple(other for other in path.left if other is not track)
+        for turned in self._turned_over(hyp, track, reach, t):
+            yield Path(turned, tuple(other for other in left if not piles.on_discards(turned.belief, other)), True)
+        hyp = hyp.pay(other_side=sides.wrong_side(hyp.log, track))
         for same in top_card.without_a_play(hyp, track, obs, is_reached=reach is not None):
             yield Path(same, left, path.after_top)
         for start in (hyp, *top_card.replaced(hyp, obs)):
@@ -103,8 +111,29 @@ class Moves:
                 **top_card.playing(start, track, obs), play_after_top=path.after_top and track.piece.covered
             )
             start = start if reach else start.pay(**arms.missing(start.belief, track, t, obs))
-            for played in self._played(start, track, reach, t):
-                yield Path(played, left, path.after_top or not track.piece.covered)
+            for played in self._played(start.pay(unturned=sides.new_top(start.log) is not None), track, reach, t):
+                shed = hand_limit.beneath(played.log.state, track, obs)
+                played = played.with_belief(played.belief._replace(shed=len(shed))) if shed else played
+                unshed = tuple(other for other in left if other not in shed)
+                yield Path(played, unshed, path.after_top or not track.piece.covered)
+
+    def _turned_over(
+        self, hyp: CardHypothesis, track: Track, reach: Reach | None, t: float
+    ) -> Iterator[CardHypothesis]:
+        """The discards, with `track` now on top. One hand may lay the card that asks for it, and turn them at once."""
+        if not hyp.log.setup.spec.is_two_sided:
+            return
+        features = top_card.playing(hyp, track, self._obs)
+        hyp = hyp.pay(**{name: features[name] for name in ("play_distance", "play_covered", "play_at_stock")})
+        hyp = hyp.pay(unreached=0 if reach else hyp.belief.habits.plays.surprise / 2)
+        starts = [hyp.pay(**sides.turning(hyp, reach, self._obs))]
+        if sides.wrong_side(hyp.log, track) > 0.5 and not sides.new_top(hyp.log):
+            unseen = hyp.with_belief(hyp.belief._replace(pile=())).pay(unseen_turning=1)
+            turn = Turn(unseen, t, self._obs.t, self._ceiling)
+            for player, seat in arms.actors(hyp, reach, self._obs, self._ceiling - hyp.score):
+                starts += [played.pay(**seat) for played in turn.plays(Entry(Play(player, None), self._obs.t))]
+        for start in starts:
+            yield from sides.turned(start.with_belief(start.belief._replace(last_move=t, signs=())), track, self._obs.t)
 
     def _played(self, hyp: CardHypothesis, track: Track, reach: Reach | None, t: float) -> Iterator[CardHypothesis]:
         obs, logged_t = self._obs, track.new_at if track == hyp.belief.waiting_card and track.new_at else self._obs.t
@@ -139,10 +168,13 @@ class Moves:
                     yield self._after_play(played.pay(**seat), player, reach, reach.t)
 
     def _after_play(self, hyp: CardHypothesis, player: str, reach: Reach | None, t: float) -> CardHypothesis:
+        hyp = hyp.with_belief(hand_limit.with_doubts_moved(hyp))
         belief, habits = endings.after_a_play(hyp, self._obs), hyp.belief.habits
         belief = belief._replace(
             habits=habits._replace(plays=habits.plays.plus(seen=reach is not None)),
             more_reaches=0,
+            turns_stock=sides.turns_over(hyp.log.state),
+            shed=0,
             adrift=max(belief.adrift - 1, 0),
         )
         if not belief.sees_draws:  # the card may have been drawn first

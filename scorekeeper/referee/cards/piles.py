@@ -1,6 +1,7 @@
 """Where things lie: one view's tracks, sorted once for all hypotheses, and the two piles that each believes in."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from scorekeeper import seats
 from scorekeeper.referee.cards.belief import Belief
@@ -24,6 +25,19 @@ class Observation:
         self.face_up = [track for track in showing if not track.piece.face_down]
         self.new = [track for track in self.face_up if track.new_at == view.t]
         self.backs = [track for track in showing if track.piece.face_down]
+        self._with_backs: dict[frozenset[int], Observation] = {}
+
+    def with_backs(self, backs: frozenset[int]) -> "Observation":
+        """With the tracks of those ids face down. Most hypotheses agree on them."""
+        if not backs:
+            return self
+        if backs not in self._with_backs:
+            tracks = (
+                replace(it, piece=replace(it.piece, face_down=True)) if it.id in backs else it
+                for it in self.tracks.values()
+            )
+            self._with_backs[backs] = Observation(replace(self.view, tracks=tuple(tracks)), self.weight)
+        return self._with_backs[backs]
 
     def shows(self, track: Track) -> Track | None:
         """That card as this view has it, if it does."""
@@ -68,9 +82,19 @@ def on_discards(belief: Belief, track: Track, radius: float = PILE_RADIUS) -> bo
     return distance < radius * belief.height and not (belief.stock and abs(track.at - belief.stock) < distance / 2)
 
 
+def is_at_stock(belief: Belief, track: Track) -> bool:
+    return belief.stock is not None and gap(track, belief.stock) < OVERLAP / 2
+
+
 def is_thrown_in(belief: Belief, obs: Observation) -> bool:
     """Whether cards lie face down on the discards."""
     return any(on_discards(belief, back, OVERLAP) and not back.piece.covered for back in obs.backs)
+
+
+def are_gone(belief: Belief, obs: Observation) -> bool:
+    """Both piles, and not for lack of a view of the draw pile."""
+    is_hidden = belief.stock is not None and obs.hides(belief.stock, OVERLAP * belief.height)
+    return belief.is_cleared and not (obs.backs or is_hidden)
 
 
 def with_top(belief: Belief, top: Track, beneath: Sequence[Track]) -> Belief:

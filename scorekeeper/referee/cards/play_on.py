@@ -19,7 +19,7 @@ PATIENCE_S = 4.0  # for which the others must seem to play on before the rule is
 def presumed(hyp: CardHypothesis) -> Iterator[CardHypothesis]:
     """The round seemed over, and the others play on although the game has no such rule."""
     log, house, laid = hyp.log, hyp.log.setup.house, last_laid(hyp.log)
-    if laid and len(log.state.present) > 2 and not (house.play_on or house.partners or hyp.belief.given):
+    if laid and len(log.state.playing) > 2 and not (house.play_on or house.partners or hyp.belief.given):
         ended = log.until(laid[0]).then(*(it for it in log.since(laid[0]) if not isinstance(it.action, Show | Count)))
         going_on = ended.presuming(log.setup.with_rule(RULE, "yes"), laid[0])
         yield hyp.then(going_on, hyp.belief._replace(shown=(), unsure=())).pay(played_on=1)
@@ -35,7 +35,7 @@ def back_in(hyp: CardHypothesis, player: str) -> CardHypothesis | None:
     """`player` moves again, so the card that seemed their last was not."""
     log = hyp.log
     plays = (at for at, entry, _ in log.backwards() if isinstance(entry.action, Play) and entry.action.player == player)
-    if player not in log.state.retired or (index := next(plays, None)) is None:
+    if player not in dict(log.state.places) or (index := next(plays, None)) is None:
         return None
     later = [entry for entry in log.since(index) if not _puts_out(entry, player)]
     before = (log.agreed if log.agreed and log.state.places[0][0] == player else log).until(index)

@@ -8,7 +8,7 @@ import math
 from dataclasses import replace
 
 from scorekeeper.referee.beam import near
-from scorekeeper.referee.cards import leftovers, piles
+from scorekeeper.referee.cards import leftovers, piles, sides
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis
 from scorekeeper.referee.cards.piles import Observation
 from scorekeeper.referee.explainer import Beam
@@ -24,7 +24,8 @@ def public(best: CardHypothesis, view: View) -> View:
 
     def is_public(piece: Piece) -> bool:
         is_known = any(math.dist(piece.center, other.center) < leftovers.SAME_PLACE * piece.size for other in known)
-        return piece.face_down or is_known or piles.on_discards(belief, Track(0, piece, 0, 0))
+        is_stock = best.log.setup.spec.is_two_sided and piles.is_at_stock(belief, Track(0, piece, 0, 0))
+        return piece.face_down or is_known or is_stock or piles.on_discards(belief, Track(0, piece, 0, 0))
 
     pieces = tuple(filter(is_public, view.pieces))
     return view if laid and pieces == view.pieces and not view.gripped else replace(view, pieces=pieces, gripped=())
@@ -41,7 +42,9 @@ def redacted(beam: Beam[Belief], view: View) -> View:
             return obs.centrality(track.at) == 1 and not obs.hides(track.at, piles.OVERLAP / 2 * track.piece.size)
         return any(_is_in_the_pile(hyp.belief, track) for hyp in likely)
 
-    return replace(view, tracks=tuple(track if is_public(track) else faceless(track) for track in obs.tracks.values()))
+    with_backs = sides.with_backs(beam[0], obs).tracks  # so that a replay still finds the draw pile
+    tracks = (track if is_public(track) else faceless(with_backs[track.id]) for track in obs.tracks.values())
+    return replace(view, tracks=tuple(tracks))
 
 
 def is_showing_hands(hyp: CardHypothesis) -> bool:

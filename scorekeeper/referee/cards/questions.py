@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scorekeeper.actions import Draw, Entry, Play
 from scorekeeper.events import Choice, Question
-from scorekeeper.faces import FACES, NEWER_WILDS, WILD_DARE, Face
+from scorekeeper.faces import FACES, NEWER_WILDS, WILD_DARE, Face, in_every_colour
 from scorekeeper.phrases import tr
 from scorekeeper.referee.action_log import RECENT
 from scorekeeper.referee.beam import near
@@ -15,10 +15,12 @@ from scorekeeper.referee.explainer import Beam, Explainer, PendingQuestion
 from scorekeeper.referee.questions import was_it_a_foul, which_face
 from scorekeeper.referee.scores import last_round, points_question
 from scorekeeper.referee.senses import LEGIBLE
+from scorekeeper.rules import State
 from scorekeeper.views import Piece, View, point
 
 SUSPICIOUS = 1.2  # a rival within this of the best, so about one chance in four, has its foul asked about
 OFFERED = 3  # how many faces a question offers
+RARE = (*in_every_colour(WILD_DARE.symbol), WILD_DARE, *NEWER_WILDS)
 
 
 def questions(beam: Beam[Belief], view: View, explainer: Explainer[Belief]) -> Iterator[PendingQuestion[Belief]]:
@@ -49,24 +51,34 @@ def _foul_questions(beam: Beam[Belief]) -> Iterator[PendingQuestion[Belief]]:
 
 
 def _unknown_card(best: CardHypothesis, view: View, explainer: Explainer[Belief]) -> Iterator[PendingQuestion[Belief]]:
-    """A card that lay in plain view and could not be read is asked about at once."""
-    laid = last_laid(best.log)
-    if not laid or not best.belief.pile:
-        return
-    entry, piece = laid[1], best.belief.pile[-1].piece
-    if isinstance(entry.action, Play) and piece.face is None and entry.where and entry.t == view.t:
-        guess = entry.action.face
-        if guess is None or (guess.is_wild and piece.confidence < LEGIBLE):
-            yield replace(which_face(entry, _offered(piece, guess), explainer), urgent=True, lasting=True)
+    """A card that lay in plain view and could not be read is asked about at once.
+
+    One that is like no known face at all may be taken for a play only when the next card comes.
+    """
+    log = best.log
+    for track in reversed(best.belief.pile[-2:]):
+        if not (laid := last_laid(log)):
+            return
+        log, entry, piece = log.until(laid[0]), laid[1], track.piece
+        if isinstance(entry.action, Play) and piece.face is None and entry.where:
+            guess, is_new = entry.action.face, entry.t == view.t and track is best.belief.pile[-1]
+            is_unread = guess is None or (guess.is_wild and piece.confidence < LEGIBLE)
+            if is_unread and (is_new or (track.was_clear and not (guess or piece.odds))):
+                asked = which_face(entry, _offered(log.state, piece, guess), explainer)
+                yield replace(asked, urgent=True, lasting=True)
 
 
-def _offered(piece: Piece, guess: Face | None) -> tuple[Face, ...]:
-    """A coloured card is most likely a Dare in a print that we never saw. A black one may be any newer wild too."""
-    likely = sorted(piece.odds, key=lambda face: -piece.odds[face])
+def _offered(state: State, piece: Piece, guess: Face | None) -> tuple[Face, ...]:
+    """The faces whose prints differ most: a Dare or a newer wild, or those that an edition adds to plain UNO's."""
+    spec, likely = state.setup.spec, sorted(piece.odds, key=lambda face: -piece.odds[face])
+    rare = [face for face in state.faces_up if face not in FACES["dare"]] if spec.is_other_edition else RARE
     if piece.colour is None and all(face.is_wild or piece.odds[face] < 0.2 for face in likely):
-        return tuple(dict.fromkeys((guess or WILD_DARE, *NEWER_WILDS, WILD_DARE)))
-    faces = (Face(piece.colour, "dare"), *likely)
-    return tuple(dict.fromkeys(face for face in faces if face in FACES["dare"]))[:OFFERED]
+        return tuple(dict.fromkeys(filter(None, (guess, *(face for face in rare if face.is_wild)))))
+    alike = [face for face in rare if face.colour == piece.colour and not face.is_number]
+    faces = (*(alike if piece.colour else alike[:1]), *likely)
+    return tuple(dict.fromkeys(face for face in faces if face in spec.readable_faces))[
+        : OFFERED + spec.is_other_edition
+    ]
 
 
 def _drew(entry: Entry, draw: Draw) -> PendingQuestion[Belief]:

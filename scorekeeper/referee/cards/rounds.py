@@ -6,7 +6,7 @@ from scorekeeper import seats
 from scorekeeper.actions import AsItLies, Entry, NewRound, Starter
 from scorekeeper.referee import priors
 from scorekeeper.referee.action_log import ActionLog
-from scorekeeper.referee.cards import endings, faces, gaps, piles, play_on, scoring, top_card
+from scorekeeper.referee.cards import endings, faces, gaps, piles, play_on, scoring, sides, top_card
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis
 from scorekeeper.referee.cards.moves import Moves
 from scorekeeper.referee.cards.piles import BESIDE, OVERLAP, Observation
@@ -20,11 +20,14 @@ OTHER_ARM = 60.0  # degrees from the dealer's arm at which another is surely som
 
 
 def explain(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterator[CardHypothesis]:
+    for other_side_up in sides.if_joined_late(hyp, obs):
+        yield from _started(hyp.with_belief(piles.observed(hyp.belief, other_side_up)), other_side_up, ceiling)
+    obs = sides.with_backs(hyp, obs)
     belief, state = piles.observed(hyp.belief, obs), hyp.log.state
     belief = belief._replace(unseen_penalty=None, reaches=(*belief.reaches, *obs.view.reaches)[-MOST_REACHES:])
     if not state.out:
         belief = belief._replace(unsure=())
-    if not state.sizes_known:
+    if state.lost_count or (state.swap and not state.setup.spec.hand_limit):
         belief = belief.without_counts()
     if follows_a_gap(obs.view):
         belief = gaps.blinded(belief, obs.view.blind)
@@ -40,7 +43,7 @@ def _explained(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterato
     if not state.line:
         yield _dealing(hyp, obs)
     elif state.out:
-        yield endings.shown(hyp, obs, ceiling)
+        yield endings.shown(sides.turned_after_the_end(hyp, obs), obs, ceiling)
         if obs.new or obs.view.reaches:
             for going_on in endings.not_over(hyp):
                 yield from _in_play(going_on, obs, ceiling)
@@ -94,7 +97,9 @@ def _started(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterator[
         belief = piles.observed(belief._replace(dealer=bearing, waiting_reaches=(), blind=0.0), obs)
         others, where = [other for other in obs.new if other is not track], track.piece.center
         for face, features in faces.readings(hyp, track):
-            started = start.then(start.log.then(Entry(Starter(face), obs.t, where=where)), belief).pay(**features)
+            log = start.log.then(Entry(Starter(face), obs.t, where=where))
+            started = start.then(log, belief._replace(turns_stock=sides.turns_over(log.state)))
+            started = started.pay(**features, other_side=sides.wrong_side(log, track, as_starter=True))
             if started.score < ceiling:
                 yield from Moves(obs, ceiling).explain(started, others, reaches[dealt + 1 :])
         if (crowd := len(obs.neighbours(track))) and not hyp.log.state.line and not track.piece.covered:

@@ -3,17 +3,18 @@
 The steps are whatever the game's `legal_actions` offer, so nothing here knows what a particular card does.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from scorekeeper.actions import Action, AsItLies, Catch, Challenge, DoDare, Draw, Entry, FailDare, NewRound, Play
 from scorekeeper.referee import priors
 from scorekeeper.referee.action_log import ActionLog, inferred
-from scorekeeper.referee.cards import play_on
+from scorekeeper.referee.cards import hand_limit, play_on
 from scorekeeper.referee.cards.belief import CardHypothesis, seat_of
 from scorekeeper.rules import State
 
 STRONG_SIGNS = 1.0  # of the features that speak against an unseen penalty, for it to be asked about
+RUN_DOUBT = 0.15  # the variance of a hand's size that each of a run of quick reaches adds
 
 
 class Turn:
@@ -21,10 +22,36 @@ class Turn:
 
     def __init__(self, hyp: CardHypothesis, t: float, logged_t: float, ceiling: float) -> None:
         """The move was made at `t`, and first shown by the view at `logged_t`."""
-        self._hyp, self._t, self._logged_t, self._ceiling = hyp, t, logged_t, ceiling
+        self._t, self._logged_t, self._ceiling = t, logged_t, ceiling
+        self._hyp = hand_limit.with_unseen_steps(hyp, logged_t)
 
     def plays(self, play: Entry) -> Iterator[CardHypothesis]:
         """In turn, after unseen steps, or as a foul."""
+        assert isinstance(play.action, Play)
+        for turn in (self, *self._recounted(play.action.player)):
+            yield from turn._plays(play)
+
+    def draws(self, player: str) -> Iterator[CardHypothesis]:
+        """What a reach to the draw pile may have been. One reach may take a whole penalty."""
+        for turn in (self, *self._recounted(player)):
+            yield from turn._draws(player)
+
+    def _recounted(self, player: str) -> Iterator["Turn"]:
+        """Where a full hand is out: with `player` still in, or with another out who should have moved first."""
+        state = self._hyp.log.state
+        if not state.setup.spec.hand_limit or (state.to_act == player and not state.out):
+            return
+        is_out = player in state.retired
+        hyps: Iterable[CardHypothesis | None] = [hand_limit.back_in(self._hyp, player)] if is_out else self._put_out
+        for hyp in hyps:
+            if hyp and hyp.score < self._ceiling and (is_out or hyp.log.state.to_act == player):
+                yield Turn(hyp, self._t, self._logged_t, self._ceiling)
+
+    @cached_property
+    def _put_out(self) -> list[CardHypothesis]:
+        return list(hand_limit.put_out(self._hyp))
+
+    def _plays(self, play: Entry) -> Iterator[CardHypothesis]:
         assert isinstance(play.action, Play)
         player, face = play.action.player, play.action.face
         judged = [(before, before.log.then(play)) for before in self._lead_ups if not before.log.state.out]
@@ -40,18 +67,18 @@ class Turn:
             if start.score < self._ceiling and _is_in_turn(log := start.log.then(play)):
                 yield from self._judged(start, log, player)
 
-    def draws(self, player: str) -> Iterator[CardHypothesis]:
-        """What a reach to the draw pile may have been. One reach may take a whole penalty."""
+    def _draws(self, player: str) -> Iterator[CardHypothesis]:
         hyp = self._hyp
         state, belief = hyp.log.state, hyp.belief
         if state.draws_due(player):
             yield self._drawn(hyp, player)
             return
-        if player == state.drawer and belief.more_reaches:
+        if state.drawer in (player, None) and belief.more_reaches:
             yield hyp.with_belief(belief._replace(more_reaches=belief.more_reaches - 1)).pay(further_reach=1)
         elif player == state.drawer and not state.may_begin(player):
-            is_legal = Draw(player) in hyp.log.legal
-            yield self._drawn(hyp, player).pay(further_reach=is_legal, extra_card=not is_legal)
+            is_legal = state.draws_on or player in state.retired or Draw(player) in hyp.log.legal
+            drawn = self._drawn(hyp, player).pay(further_reach=is_legal, extra_card=not is_legal)
+            yield drawn.with_belief(drawn.belief.doubting(seat_of(hyp.log, player), RUN_DOUBT * is_legal))
         if state.out:
             return
         paid = next((before for before in self._lead_ups if not before.log.state.owed), hyp)
@@ -118,7 +145,8 @@ class Turn:
         if state.turn is not None or last is None or player == state.after(last):
             yield hyp
             return
-        for steps, turned in ((2, 1), (-1, -1)):
+        may_go_again = any(symbol.again for symbol in state.setup.spec.symbols) and len(state.playing) > 2
+        for steps, turned in ((2, 1), (-1, -1), *[(0, 1)] * may_go_again):
             if player == state.after(last, steps) and (turned == 1 or len(state.playing) > 2):
                 yield self._with_turn(hyp, player, turned).pay(unseen_action=1)
 

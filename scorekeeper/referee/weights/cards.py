@@ -31,6 +31,13 @@ PRIORS = {
     "top_missed": 3.0,
     "top_missed_again": 0.8,
     "top_covered": 1.5,
+    # Cards with two sides
+    "other_side": 6.0,  # the reader's odds that a card on the discards shows the side that is down
+    "unturned": 4.0,  # a card is played, and no view showed what turning the pile over brought up
+    "unseen_top": 1.5,  # an arm was seen to turn it, and no view shows that card
+    "turned_by_another": 3.0,  # than the player of the card that asks for it
+    "unseen_turning": 2.5,  # the pile is turned over before any view shows the card that asks for it
+    "misread_turning": 4.0,  # or that card was read as another
     # The reach of a move
     "aim_wide": 2.0,  # squared, in card heights beside the line from the shoulder to the card, up to 4
     "aim_short": 1.0,  # in card heights along that line, up to 3
@@ -101,6 +108,7 @@ PRIORS = {
     "hand_fits": 2.0,  # those of about the right size
     "all_hands_laid": 2.0,
     "thrown_in": 3.0,  # cards lie face down on the discards while play goes on
+    "gathered": 5.0,  # both piles have gone, in a game in which no hand is shown
     "winner_shows": 3.0,  # cards are laid before the player who is out
     "nothing_shown": 3.0,  # the cards are gathered, and no hand was seen
     "shown_on_discards": 3.0,  # a hand is counted or tossed onto them

@@ -70,7 +70,7 @@ function ways(board, key, send, close) {
     el(
       "div",
       { class: "row" },
-      games[board.game].is_readable && [picker(tr("Take a photo"), "environment"), picker(tr("Choose a picture"))],
+      games[board.game].has_referee && [picker(tr("Take a photo"), "environment"), picker(tr("Choose a picture"))],
       button(hasDraft(key) ? tr("Go on with the hand") : tapIn, () => close({})),
     ),
   ];
