@@ -9,6 +9,7 @@ from scorekeeper.referee.explainer import Features
 from scorekeeper.views import Reach, Track
 
 CROWD = 5  # fewer players than this can all reach the piles, and pass no cards along
+TAKING_S = 0.5  # before a hand is at its farthest, in which it may already have uncovered the next card
 
 
 def actors(hyp: CardHypothesis, reach: Reach | None, obs: Observation, room: float) -> Iterator[tuple[str, Features]]:
@@ -41,7 +42,11 @@ def drawing(belief: Belief, reach: Reach) -> Features:
     if belief.stock is None:
         is_beside = nearness(tip, belief.discards, belief.height, 3.0)
         return {"aim_unknown_stock": 1 + 2 * (1 - is_beside), "aim_draw_at_discards": at_discards}
-    return {"aim_stock": min(abs(tip - belief.stock) ** 2 / belief.height**2, 4), "aim_draw_at_discards": at_discards}
+    return {
+        "aim_stock": min(abs(tip - belief.stock) ** 2 / belief.height**2, 4),
+        "aim_draw_at_discards": at_discards,
+        "stock_unchanged": belief.stock_since < reach.t - TAKING_S,
+    }
 
 
 def idling(hyp: CardHypothesis, reach: Reach) -> Features:
@@ -49,6 +54,8 @@ def idling(hyp: CardHypothesis, reach: Reach) -> Features:
     at_discards, at_stock = (nearness(tip, pile, belief.height, OVERLAP) for pile in (belief.discards, belief.stock))
     if not hyp.log.state.opened:
         return {"idle_between_rounds": at_discards, "idle_before_play": at_stock}
+    if belief.is_cleared and hyp.log.setup.scoring == "wins":  # with no hand to count, the cards are gathered at once
+        return {"idle": 1}
     is_beside = 0.0 if belief.stock else nearness(tip, belief.discards, belief.height, 2.0) * (1 - at_discards)
     aim = aiming(reach, belief.discards or 0j, belief.height)
     towards = math.exp(-aim["aim_wide"]) * min(max(2.5 - aim["aim_short"], 0) / 1.5, 1) * (1 - at_stock)

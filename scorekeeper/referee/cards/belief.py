@@ -31,6 +31,7 @@ class Belief(NamedTuple):
     waiting_card: Track | None = None  # for its reach
     last_move: float = -math.inf
     stock_touched: bool = True  # since then
+    stock_since: float = math.inf  # where the draw pile shows a face, and is in view: when that card came to its top
     more_reaches: int = 0  # that the last penalty may take
     turns_stock: bool = False  # the draw pile is yet to be turned over
     shed: int = 0  # cards that were seen to go beneath the top one

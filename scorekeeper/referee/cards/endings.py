@@ -67,7 +67,7 @@ def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = Fal
         yield hyp.then(log, doubted).pay(
             ended_early=1 + 4 * is_other,
             ended_on_discards=by_new_cards,
-            miscounted=scoring.miscount(hyp, out, state.size(out)),
+            miscounted=hand_limit.left_over(hyp, out, obs),
         )
 
 
@@ -186,7 +186,7 @@ def _signs(hyp: CardHypothesis, obs: Observation) -> Features:
     thrown_in = piles.is_thrown_in(hyp.belief, obs)
     gathered = state.setup.scoring == "wins" and piles.are_gone(hyp.belief, obs)
     signs = {"hand_laid": len(laid), "hand_fits": fitting, "all_hands_laid": all_laid, "thrown_in": thrown_in}
-    return {**signs, "gathered": gathered}
+    return {**signs, "piles_gone": gathered}
 
 
 def _paying_once(hyp: CardHypothesis, **signs: float) -> CardHypothesis:

@@ -13,7 +13,8 @@ from scorekeeper.views import Track
 
 SWAP_DOUBT = 2.0  # the variance that an unseen swap adds to every hand's size
 SHED_UNSEEN = 0.12  # the share of a hand that goes beneath a card which sheds, and does not show there
-LEAST_DOUBT = 4.0  # cards by which any count may be short of the limit, and its player be out
+NEAR = 8  # cards short of the limit, from which a hand may in truth be full
+WHOLLY_WRONG = 1.7  # the most that a count's error costs, in units of `miscounted`: one missed swap makes any error
 
 
 def beneath(state: State, top: Track, obs: Observation) -> list[Track]:
@@ -52,18 +53,30 @@ def with_doubts_moved(hyp: CardHypothesis) -> Belief:
     return _evened(hyp.belief, 0) if any(before.size(it) != log.state.size(it) for it in others) else hyp.belief
 
 
+def left_over(hyp: CardHypothesis, winner: str, obs: Observation) -> float:
+    """In units of `miscounted`, for a winner who by the count holds cards. Gathered piles outweigh any count."""
+    miscount = scoring.miscount(hyp, winner, hyp.log.state.size(winner))
+    is_gathered = hyp.log.setup.spec.hand_limit and piles.are_gone(hyp.belief, obs)
+    return min(miscount, WHOLLY_WRONG) if is_gathered else miscount
+
+
+def is_near(state: State) -> bool:
+    limit = state.setup.spec.hand_limit
+    return limit is not None and any(state.size(it) >= limit - NEAR or it in state.retired for it in state.present)
+
+
 def put_out(hyp: CardHypothesis) -> Iterator[CardHypothesis]:
     """For each player who has not played since they drew: with that draw having filled their hand."""
     log, limit = hyp.log, hyp.log.setup.spec.hand_limit
-    for player in log.state.playing if limit and log.state.sizes_known else ():
+    for player in log.state.playing if log.state.sizes_known and is_near(log.state) else ():
         if limit is None or (index := _last_draw(log, player)) is None:
             continue
         before = log.until(index + 1)
         short = limit - before.state.size(player)
-        if 0 < short <= LEAST_DOUBT + 3 * _spread(hyp, player):
+        if short > 0:
             filled = inferred(before, Entry(Draw(player, short), log.since(index)[0].t), *log.since(index + 1))
             if player in filled.state.retired:
-                yield _rewritten(hyp, filled).pay(miscounted=scoring.miscount(hyp, player, short))
+                yield _rewritten(hyp, filled).pay(miscounted=min(scoring.miscount(hyp, player, short), WHOLLY_WRONG))
 
 
 def back_in(hyp: CardHypothesis, player: str) -> CardHypothesis | None:

@@ -103,7 +103,7 @@ class Moves:
         left = tuple(other for other in path.left if other is not track)
         for turned in self._turned_over(hyp, track, reach, t):
             yield Path(turned, tuple(other for other in left if not piles.on_discards(turned.belief, other)), True)
-        hyp = hyp.pay(other_side=sides.wrong_side(hyp.log, track))
+        hyp = hyp.pay(side_down=sides.wrong_side(hyp.log, track))
         for same in top_card.without_a_play(hyp, track, obs, is_reached=reach is not None):
             yield Path(same, left, path.after_top)
         for start in (hyp, *top_card.replaced(hyp, obs)):

@@ -1,5 +1,6 @@
 """Where things lie: one view's tracks, sorted once for all hypotheses, and the two piles that each believes in."""
 
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -25,6 +26,7 @@ class Observation:
         self.face_up = [track for track in showing if not track.piece.face_down]
         self.new = [track for track in self.face_up if track.new_at == view.t]
         self.backs = [track for track in showing if track.piece.face_down]
+        self.turned: frozenset[int] = frozenset()  # those of the backs that are faces of the side which is down
         self._with_backs: dict[frozenset[int], Observation] = {}
 
     def with_backs(self, backs: frozenset[int]) -> "Observation":
@@ -37,6 +39,7 @@ class Observation:
                 for it in self.tracks.values()
             )
             self._with_backs[backs] = Observation(replace(self.view, tracks=tuple(tracks)), self.weight)
+            self._with_backs[backs].turned = backs
         return self._with_backs[backs]
 
     def shows(self, track: Track) -> Track | None:
@@ -113,7 +116,8 @@ def observed(belief: Belief, obs: Observation) -> Belief:
     """With what this view shows of both piles, whatever was played."""
     stock, height = _stock(belief, obs), belief.height
     touched = stock is None or belief.stock_touched or obs.stirred(stock, OVERLAP / 2 * height)
-    belief = belief._replace(stock=stock, stock_touched=touched)
+    since = next((it.new_at for it in obs.backs if it.id in obs.turned and it.at == stock and it.new_at), math.inf)
+    belief = belief._replace(stock=stock, stock_touched=touched and since > belief.last_move, stock_since=since)
     if belief.discards is None or obs.hides(belief.discards, 0.2 * height):
         return belief
     if any(map(obs.shows, belief.pile)):

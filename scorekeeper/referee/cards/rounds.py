@@ -16,6 +16,7 @@ from scorekeeper.views import Reach, Track
 
 MOST_REACHES = 40  # that are remembered, to tell whose the cards are that they laid
 MOST_STARTERS = 3  # that are tried in one view
+TURNING_S = 1.5  # from the reach that turns the starter to the first view of it
 OTHER_ARM = 60.0  # degrees from the dealer's arm at which another is surely somebody else's
 
 
@@ -88,7 +89,7 @@ def _started(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterator[
     ranked = sorted(cards, key=lambda track: hyp.price(**_starting(hyp.belief, track, obs, reaches)))
     for track in ranked[:MOST_STARTERS]:
         turning = [at for at, reach in enumerate(reaches) if _turned_by(hyp.belief, track, reach)]
-        dealt = min(turning, key=lambda at: not piles.is_reached(track, [reaches[at]], OVERLAP), default=len(reaches))
+        dealt = min(turning, key=lambda at: _misses(track, reaches[at]), default=len(reaches))
         bearing = obs.bearing(reaches[dealt].origin) if dealt < len(reaches) else None
         start = _before_the_starter(hyp, track, bearing, obs).pay(**_starting(hyp.belief, track, obs, reaches))
         if start.score > ceiling:
@@ -99,7 +100,7 @@ def _started(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterator[
         for face, features in faces.readings(hyp, track):
             log = start.log.then(Entry(Starter(face), obs.t, where=where))
             started = start.then(log, belief._replace(turns_stock=sides.turns_over(log.state)))
-            started = started.pay(**features, other_side=sides.wrong_side(log, track, as_starter=True))
+            started = started.pay(**features, side_down=sides.wrong_side(log, track, as_starter=True))
             if started.score < ceiling:
                 yield from Moves(obs, ceiling).explain(started, others, reaches[dealt + 1 :])
         if (crowd := len(obs.neighbours(track))) and not hyp.log.state.line and not track.piece.covered:
@@ -118,6 +119,11 @@ def _starting(belief: Belief, track: Track, obs: Observation, reaches: Sequence[
         "starter_unreached": not any(_turned_by(belief, track, reach) for reach in reaches),
         "play_at_stock": piles.nearness(track.at, belief.stock, track.piece.size, OVERLAP / 2),
     }
+
+
+def _misses(starter: Track, reach: Reach) -> tuple[bool, bool]:
+    """Whether it went elsewhere, and whether it came too early, as the one that put the draw pile down does."""
+    return not piles.is_reached(starter, [reach], OVERLAP), reach.t < starter.born - TURNING_S
 
 
 def _turned_by(belief: Belief, track: Track, reach: Reach) -> bool:

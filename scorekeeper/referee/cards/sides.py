@@ -86,7 +86,7 @@ def turned(hyp: CardHypothesis, track: Track, t: float) -> Iterator[CardHypothes
     for face, features in faces.readings(hyp, track):
         if face not in down:
             top = Entry(replace(action, face=face), t, where=track.piece.center)  # type: ignore[call-arg]
-            yield hyp.then(hyp.log.then(top), belief).pay(**features, other_side=_share(down, track))
+            yield hyp.then(hyp.log.then(top), belief).pay(**features, side_down=_share(down, track))
 
 
 def turning(hyp: CardHypothesis, reach: Reach | None, obs: Observation) -> Features:

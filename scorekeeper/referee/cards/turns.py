@@ -105,9 +105,10 @@ class Turn:
 
     @property
     def _knows_the_turn(self) -> bool:
-        """Once somebody has dropped out by the count alone, it is not known who is still in the turn order."""
+        """Once somebody has dropped out by the count alone, or may have, it is not known who is still in the turn order."""
         log, belief = self._hyp.log, self._hyp.belief
-        return belief.sees_draws and not (belief.adrift or log.state.retired) and bool(log.setup.seats)
+        may_have_gone = log.state.retired or hand_limit.is_near(log.state)
+        return belief.sees_draws and not (belief.adrift or may_have_gone) and bool(log.setup.seats)
 
     def _unseen(self, hyp: CardHypothesis, action: Draw | DoDare, nth: int) -> CardHypothesis:
         belief, entry = hyp.belief, Entry(action, self._logged_t)

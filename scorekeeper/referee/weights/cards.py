@@ -32,7 +32,8 @@ PRIORS = {
     "top_missed_again": 0.8,
     "top_covered": 1.5,
     # Cards with two sides
-    "other_side": 6.0,  # the reader's odds that a card on the discards shows the side that is down
+    "side_down": 6.0,  # the reader's odds that a card on the discards shows the side that is down
+    "stock_unchanged": 4.0,  # a card is drawn, and the draw pile still shows the same face
     "unturned": 4.0,  # a card is played, and no view showed what turning the pile over brought up
     "unseen_top": 1.5,  # an arm was seen to turn it, and no view shows that card
     "turned_by_another": 3.0,  # than the player of the card that asks for it
@@ -108,7 +109,7 @@ PRIORS = {
     "hand_fits": 2.0,  # those of about the right size
     "all_hands_laid": 2.0,
     "thrown_in": 3.0,  # cards lie face down on the discards while play goes on
-    "gathered": 5.0,  # both piles have gone, in a game in which no hand is shown
+    "piles_gone": 6.0,  # while play goes on, in a game in which no hand is shown
     "winner_shows": 3.0,  # cards are laid before the player who is out
     "nothing_shown": 3.0,  # the cards are gathered, and no hand was seen
     "shown_on_discards": 3.0,  # a hand is counted or tossed onto them

@@ -6,12 +6,17 @@ import pytest
 
 from benchmarks import corpus
 from benchmarks.referee import Marks, refereed
+from scorekeeper.referee.weights import cards, dice
 
 # The games, and then the least of what is good and the most of what is bad.
 RATCHET = {
     "dare": (12, {"rounds": 24, "exact": 13, "caught": 14}, {"unasked": 1, "lost": 7, "false": 0, "questions": 24}),
     "dice": (6, {"rounds": 12, "exact": 10, "caught": 2}, {"unasked": 1, "lost": 3, "false": 0, "questions": 3}),
 }
+
+
+def test_no_feature_of_cards_takes_its_weight_from_dice():
+    assert not cards.PRIORS.keys() & dice.PRIORS.keys()
 
 
 @pytest.mark.parametrize("game", RATCHET)

@@ -103,3 +103,20 @@ def test_a_face_in_an_unknown_print_brings_one_question_and_no_call(colour, answ
     table.game.answer(question.id, answer)
     assert table.played.startswith(f"north {answer}")
     assert (table.fouls, table.game.questions) == ([], ())
+
+
+def test_a_reach_is_no_draw_while_the_draw_pile_shows_the_same_face():
+    table = table_of("flip")
+    table.plays("north red-1, east draws, east red-2")
+    draw_up(table, "south", "pink-4")
+    table.play("south", "red-3")
+    assert table.sizes == [6, 6, 7, 7]
+
+
+def test_gathering_both_piles_ends_a_game_of_one_round_whatever_the_count():
+    table = table_of("no-mercy")
+    table.plays("north red-1, east red-2, south red-discard")
+    table.stock = []
+    table.gather("west")
+    table.look()
+    assert table.game.state.winner == "south"
