@@ -58,12 +58,20 @@ class TableEye:
         self._recent.append(looked := self._look(image))
         return tuple(piece for piece, _ in looked[1])
 
+    def glance(self, image: Image) -> list[Piece]:
+        """As `read`, but the picture is not kept for `specimen_of`."""
+        return [piece for piece, _ in self._look(image)[1]]
+
     def specimen_of(self, piece: Piece) -> Specimen | None:
         """For a piece that `read` has given lately."""
         for righted, sightings in reversed(self._recent.copy()):
             if marks := next((marks for seen, marks in sightings if seen.center == piece.center), None):
                 return self._specimen(piece, marks, righted)
         return None
+
+    def drop_pictures(self) -> None:
+        """No more specimens will be asked for of what has been read so far."""
+        self._recent.clear()
 
     def specimens(self, image: Image) -> list[Specimen]:
         righted, sightings = self._look(image)

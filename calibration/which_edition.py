@@ -41,7 +41,7 @@ class EditionDetector:
         if clear and not self.is_done:
             if not all(map(_is_sure, (_same(piece, self._read) for piece in clear))):
                 self._eye = self._eye or TableEye(EDITIONS)
-                self._read, self._looks = list(self._eye.read(image)), self._looks + 1
+                self._read, self._looks = self._eye.glance(image), self._looks + 1
             cards = [card for piece in clear if (card := _same(piece, self._read)) and not card.covered]
             self._faces |= {card.face for card in cards if card.face and _is_sure(card)}
             self._views, self._backs = self._views + 1, self._backs + any(card.face_down for card in cards)

@@ -2,15 +2,27 @@
 
 import ctypes
 import platform
+from functools import cache
 
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD, M_ARENA_MAX = -1, -3, -8  # from malloc.h
 PICTURE_BYTES = 8_000_000  # room for 1080p in colour
 
 
+@cache
+def _glibc() -> ctypes.CDLL | None:
+    return ctypes.CDLL(None) if platform.libc_ver()[0] == "glibc" else None
+
+
+def give_back() -> None:
+    """Returns the gaps in the heap to the system. Pictures leave them between small things that live longer."""
+    if glibc := _glibc():
+        glibc.malloc_trim(0)
+
+
 def tune() -> None:
-    if platform.libc_ver()[0] != "glibc":
+    if (glibc := _glibc()) is None:
         return
-    mallopt = ctypes.CDLL(None).mallopt
+    mallopt = glibc.mallopt
     # With a heap for each thread, each would hold on to the largest pictures that it ever saw.
     mallopt(M_ARENA_MAX, 1)
     # Memory that goes back to the system after each picture has to be cleared again for the next.

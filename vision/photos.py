@@ -2,12 +2,12 @@
 
 import io
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 import cv2
 import numpy as np
-import pillow_heif
 from PIL import Image as Pillow
 from PIL import ImageOps, UnidentifiedImageError
 
@@ -18,10 +18,9 @@ from vision.types import Image
 MAX_PIXELS = 110_000_000
 MAX_BYTES = 400_000_000
 JPEG_QUALITY = 82
-FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF", "HEIF")  # as Pillow names them
+FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "TIFF", "BMP", "GIF")  # as Pillow names them
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, RuntimeError, TypeError, OverflowError, cv2.error)
 
-pillow_heif.register_heif_opener()
 warnings.filterwarnings("ignore", module="PIL")  # of odd tags in a picture that opens, and of sizes within our limit
 
 THE_PHOTO = tr("the photo")
@@ -53,7 +52,8 @@ def is_photo(path: Path) -> bool:
     """Judged by the content, as names often lie."""
     read_start(path, 1)
     try:
-        Pillow.open(path, formats=FORMATS).close()
+        with path.open("rb") as file:
+            _opened(file)
     except (Pillow.DecompressionBombError, *_DAMAGE) as error:
         return not isinstance(error, UnidentifiedImageError)  # `load_photo` will say what is wrong with it
     return True
@@ -87,10 +87,20 @@ def shrunk(image: Image, longest: int) -> Image:
     return cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA if scale <= 0.5 else cv2.INTER_LINEAR)
 
 
+def _opened(file: BinaryIO) -> Pillow.Image:
+    """Reads only the header."""
+    with suppress(UnidentifiedImageError):
+        return Pillow.open(file, formats=FORMATS)
+    import pillow_heif  # it takes 3 MB, and most tables never see an iPhone's photo
+
+    pillow_heif.register_heif_opener()
+    return Pillow.open(file, formats=["HEIF"])
+
+
 def _decode(file: BinaryIO, name: str, max_pixels: int) -> Image:
     most = f"{max_pixels / 10**6:g}"
     try:
-        with Pillow.open(file, formats=FORMATS) as photo:  # reads only the header
+        with _opened(file) as photo:
             if photo.width * photo.height > max_pixels:
                 raise UnreadableError(
                     tr(

@@ -71,6 +71,11 @@ class Watcher:
         return self._gate is None or self._gate.waiting
 
     @property
+    def is_in_doubt(self) -> bool:
+        """Whether a view has been read, and is held back for a second look."""
+        return self._doubted is not None
+
+    @property
     def blind(self) -> bool:
         """Whether frames come, and have shown nothing of the table for a while."""
         return self._sighted_at is not None and self._t - self._sighted_at > LONGEST_GAP_S

@@ -27,9 +27,9 @@ def watched(watcher, frames):
             yield frame.t
 
 
-def test_a_still_table_is_watched_every_two_seconds_in_spite_of_grain():
+def test_a_still_table_is_watched_every_five_seconds_in_spite_of_grain():
     watcher = Watcher(SquareEye())
-    assert np.diff([t for t in watched(watcher, grainy(10)) if t > 3]) == pytest.approx([2, 2], abs=0.21)
+    assert np.diff([t for t in watched(watcher, grainy(14)) if t > 3]) == pytest.approx([5], abs=0.21)
     assert not watcher.blind
 
 
@@ -38,7 +38,7 @@ def test_a_change_outside_the_play_area_ends_a_lull_as_the_page_shows_it():
     assert [t for t in watched(Watcher(SquareEye(), Box(0.4, 0, 1, 1)), frames) if t > 5] == [5.4]
 
 
-@pytest.mark.parametrize("start", [4.0, 4.6, 6.1])
+@pytest.mark.parametrize("start", [4.0, 4.6, 7.9])
 def test_a_play_after_a_lull_is_seen_as_if_every_frame_had_been_watched(start, monkeypatch):
     def play(t):
         return [LEFT, MIDDLE] if t > start + 0.5 else [LEFT], reach(SOUTH, MIDDLE, t, start=start)

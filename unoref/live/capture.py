@@ -5,6 +5,7 @@ import threading
 import time
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from calibration.camera.framing import Framing
@@ -21,6 +22,7 @@ from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.session.table_game import Seen
 from scorekeeper.views import Box, View
+from unoref import heap
 from unoref.live.current_game import CurrentGame
 from unoref.live.editions import EditionCheck
 from unoref.live.learning import Learning
@@ -99,7 +101,9 @@ class CaptureLoop:
         self._frame_came = 0.0  # by `time.monotonic`
         self._view: View | None = None
         self._framing = Framing()
-        self._pictures = Pictures(self._calibration, self._game_that_follows, is_demo=self.is_demo)
+        # With a method of its own here, a loop that has been stopped would keep its pictures until the next collection.
+        following = partial(_game_that_follows, owner.games, is_demo=self.is_demo)
+        self._pictures = Pictures(self._calibration, following, is_demo=self.is_demo)
         self._roll_due: float | None = None  # when a lesson looks again for cards that have come to lie
         self._has_ended = False
         self._stopped = threading.Event()
@@ -191,6 +195,9 @@ class CaptureLoop:
             snapshots = [] if self.source.state == "running" else self._watcher.finish()
         for snapshot in snapshots:
             self._show(snapshot)
+        if snapshots and not self._watcher.is_in_doubt:
+            self._calibration.profiles(self._calibration.game_being_read).eye.drop_pictures()
+            heap.give_back()
         if self.source.state == "ended" and not self._has_ended:
             self._has_ended = True
             with self._owner.hold():
@@ -315,9 +322,6 @@ class CaptureLoop:
     def _is_being_set_up(self) -> bool:
         return self._calibration.busy and not self.is_demo
 
-    def _game_that_follows(self) -> Game | None:
-        return self.game if self.is_demo or self._owner.games.follower.is_following else None
-
     def _new_watcher(self) -> Watcher:
         if self.is_demo:  # its dice are not the owner's, so what the owner has taught does not apply
             return Watcher(TableEye(self.game.setup.game))
@@ -363,3 +367,7 @@ class CaptureLoop:
             self._trouble = str(error)
         if not self.is_demo and self.game.watched:
             self._owner.learning.note(view, self.game, is_following=self._owner.games.follower.is_following)
+
+
+def _game_that_follows(games: CurrentGame, *, is_demo: bool) -> Game | None:
+    return games.shown if is_demo or games.follower.is_following else None

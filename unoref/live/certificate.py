@@ -4,8 +4,6 @@ import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-import trustme
-
 from scorekeeper.errors import UnorefError
 from scorekeeper.phrases import tr
 from scorekeeper.saving import save
@@ -23,6 +21,8 @@ def certificate(folder: Path, address: str) -> Path:
     path = folder / CERTIFICATE
     try:
         if not path.exists() or time.time() - path.stat().st_mtime > RENEWED.total_seconds():
+            import trustme  # it takes 10 MB, and is needed once in two years
+
             now = datetime.now(UTC)
             issued = trustme.CA(organization_name="unoref").issue_cert(
                 address, organization_name="unoref", not_before=now - timedelta(days=2), not_after=now + VALID

@@ -66,6 +66,7 @@ class Pictures:
         if sight and self._live and sight is self._live.sight:
             return
         self._live = live = _Live(frame, sight, area)
+        self._inspected, self._previews = None, {}  # they hold on to their frames
         if self._inspector.wants(frame.t):
             self._inspector.remember(_steadied(live), frame.t)
 

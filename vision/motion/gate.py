@@ -70,7 +70,8 @@ class Gate:
     def is_calm(self, *, counting: bool) -> bool:
         """Whether nothing has stirred for a while, and no frame is worth reading until something does."""
         is_due = self.waiting or self._due_at < np.inf or self._best is not None or self._has_news
-        return not (is_due or (counting and self._is_counting_on(self._t))) and self.scene.is_still_for(CALM_S)
+        is_due = is_due or (counting and self._is_counting_on(self._t))
+        return not is_due and self.scene.stirred_within(CALM_S) < SLIGHT
 
     def admit(self, frame: Steadied, t: float, *, counting: bool = False) -> Keyframe | None:
         """While players may be `counting` their cards, it also gives frames in which their hands are still at them."""

@@ -5,9 +5,9 @@ import cv2
 from vision.halvings import Halvings
 from vision.types import Frame, Image
 
-GLIMPSE = (160, 90)
-SAME = 8  # the most by which noise changes any colour of any pixel of a glimpse
-LONGEST_S = 2.0  # between frames that are watched all the same, to follow a slow change of light
+GLIMPSE = (80, 45)
+SAME = 14  # the most by which grain or a codec changes any colour of any pixel of a glimpse
+LONGEST_S = 5.0  # between frames that are watched all the same, to follow a slow change of light
 
 
 class Lull:
@@ -27,4 +27,4 @@ class Lull:
 
 def _glimpse(frame: Frame) -> Image:
     """Of the whole picture and not only the play area, as the page shows it all."""
-    return Halvings(frame.at_least((2 * GLIMPSE[0], 2 * GLIMPSE[1]))).resized(*GLIMPSE)
+    return Halvings(frame.at_least((4 * GLIMPSE[0], 4 * GLIMPSE[1]))).resized(*GLIMPSE)

@@ -45,7 +45,7 @@ class Scene:
         self._drifts = np.zeros(shape, np.uint8)
         self._drifted_at = np.full(shape, t)
         self._restless = self._touched = np.zeros(shape, bool)
-        self._earlier, self._earlier_t = first, t
+        self._earlier, self._earlier_warp, self._earlier_t = first.tone, first.warp, t
         self._last = first.tone
         self._keyframe = first.tone.copy()  # each place as it was last read
         self._t = t
@@ -72,8 +72,9 @@ class Scene:
         lying = self.people.bodies & ~grown(self._drifted_at > t - STILL_S, FRINGE)
         return Moment(self.people, hidden, changed, loose, reaches, lying)
 
-    def is_still_for(self, seconds: float) -> bool:
-        return bool(self._drifted_at.max() < self._t - seconds)
+    def stirred_within(self, seconds: float) -> int:
+        """How many cells have shown even the slightest movement."""
+        return int(np.count_nonzero(self._drifted_at >= self._t - seconds))
 
     def note_read(self, frame: Steadied, where: Mask) -> None:
         cv2.copyTo(frame.tone, enlarged(where, frame.tone).view(np.uint8), self._keyframe)
@@ -94,11 +95,9 @@ class Scene:
         """Some places never keep still: a screen, a candle, held cards that the segmenter has missed."""
         self._touched = self._touched | self.people.bodies
         if self._t - self._earlier_t >= DRIFT_S:
-            drifted = difference(frame.tone, self._earlier.tone)
-            is_steady = np.array_equal(frame.warp, self._earlier.warp)  # type: ignore[arg-type]
-            self._drifted_at[difference(frame.tone, self._earlier.tone, FINE_TREMBLE) if is_steady else drifted] = (
-                self._t
-            )
+            drifted = difference(frame.tone, self._earlier)
+            is_steady = np.array_equal(frame.warp, self._earlier_warp)  # type: ignore[arg-type]
+            self._drifted_at[difference(frame.tone, self._earlier, FINE_TREMBLE) if is_steady else drifted] = self._t
             self._drifts = np.minimum(self._drifts + 1, RESTLESS) * (grown(drifted, 1) & ~grown(self._touched, FRINGE))
             self._restless, self._touched = grown(self._drifts == RESTLESS, MARGIN), self.people.bodies
-            self._earlier, self._earlier_t = frame, self._t
+            self._earlier, self._earlier_warp, self._earlier_t = frame.tone, frame.warp, self._t

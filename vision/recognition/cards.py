@@ -60,7 +60,7 @@ class _Clue:
         wheel, fits = _wheel_fits(self.spec.symbol_classes)
         return self.symbols + self.symbols[wheel] * fits if self.mark.kind == CORNER else self.symbols
 
-    @property
+    @cached_property
     def is_back(self) -> bool:
         return self.spec.symbol_classes[self.symbols.argmax()] == BACK
 
@@ -95,7 +95,7 @@ class _Card:
         if len(self.corners) == 2:
             return (self.corners[0].at + self.corners[1].at) / 2
         weights = [MIDDLE_WEIGHT * clue.belief**6 if clue is self.middle else 1 for clue in self.clues]
-        return complex(np.average([clue.centre for clue in self.clues], weights=weights))
+        return sum(weight * clue.centre for weight, clue in zip(weights, self.clues, strict=True)) / sum(weights)
 
     @cached_property
     def pose(self) -> complex:
@@ -178,11 +178,11 @@ def _is_found_twice(clue: _Clue, better: _Clue) -> bool:
 
 def _gathered(clues: Sequence[_Clue]) -> list[_Card]:
     """Join the pairs that fit best first, as long as every two marks of a card could belong together."""
-    misfits = {frozenset(pair): _misfit(*pair) for pair in combinations(clues, 2)}
+    misfits = {frozenset(pair): misfit for pair in combinations(clues, 2) if (misfit := _misfit(*pair)) < math.inf}
     groups: dict[_Clue, tuple[_Clue, ...]] = {clue: (clue,) for clue in clues}
     for pair in sorted((pair for pair in misfits if misfits[pair] < WORST_FIT), key=misfits.__getitem__):
         joined = tuple(clue for clue in clues if any(clue in groups[member] for member in pair))
-        if all(misfits[frozenset(two)] < math.inf for two in combinations(joined, 2)):
+        if all(frozenset(two) in misfits for two in combinations(joined, 2)):
             groups.update(dict.fromkeys(joined, joined))
     return [_Card(group) for group in dict.fromkeys(groups.values())]
 

@@ -11,6 +11,7 @@ from models.specs import Mark, Spec
 from vision.halvings import Halvings
 from vision.network import open_network
 from vision.recognition.close_up import reconsidered
+from vision.recognition.dice import UNLIKE
 from vision.types import Image
 
 AREA = 640 * 360  # of the pyramid's finest level
@@ -19,6 +20,7 @@ GRID = 16  # the network's sides are multiples of this
 MOST_MARKS = 300
 MOST_CLOSE_UPS = 8
 SURE = 0.8
+ENOUGH_FOR_SIZE = 4  # sure marks
 ODD_SIZE = 0.4  # of a score, for a mark e times too large or too small
 
 
@@ -34,8 +36,15 @@ class Finder:
             (maps,) = self._network.run(None, {"pictures": level[None]})
             zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
             marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
+            if self._has_found_their_size(marks, self._spec.sizes[1] / max(zoom)):
+                break
         marks = [mark for mark in marks if mark.size >= self._spec.smallest]
         return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), halvings)
+
+    def _has_found_their_size(self, marks: list[Mark], largest: float) -> bool:
+        """Whether no die of this table can be above `largest`. A card may be held to the lens, and must be found."""
+        sure = [mark.size for mark in marks if mark.score > SURE and mark.size >= self._spec.smallest]
+        return not self._spec.has_cards and len(sure) >= ENOUGH_FOR_SIZE and UNLIKE * median(sure) <= largest
 
     def _looked_at_closely(self, marks: list[Mark], halvings: Halvings) -> list[Mark]:
         """A mark that is looked at again may fade, or move onto another."""

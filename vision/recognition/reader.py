@@ -9,7 +9,7 @@ from models.specs import NOTHING, OTHER, PLAIN, Spec
 from vision.network import open_network
 from vision.types import Array
 
-BATCH = 16  # onnxruntime never gives back the memory of its largest batch
+BATCH = 16  # a larger one takes more memory, and no less time
 REMEMBERED = 48  # crops that are not read twice: the check for a mirror asks for those of the picture again
 STRAY = 0.1  # scales the odds of what only another game has. A card that is plainly of another deck still stays unread.
 

@@ -40,14 +40,14 @@ class Playback:
         return frame
 
     def close(self) -> None:
-        self.state = "ended"
+        self.state, self._frames, self._next = "ended", None, None  # the frames and their decoder refer back to this
 
     def _take(self) -> Frame | None:
         if self.state == "ended":
             return None
         try:
-            self._frames = self._frames or self._film(lambda t: t >= self._wanted_from)
-            return next(frame for frame in self._frames if frame.t >= self._wanted_from)
+            frames = self._frames = self._frames or self._film(lambda t: t >= self._wanted_from)
+            return next(frame for frame in frames if frame.t >= self._wanted_from)
         except StopIteration:
             self.state = "ended"
         except UnorefError as error:

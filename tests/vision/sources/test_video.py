@@ -151,3 +151,10 @@ def test_a_tag_that_is_not_utf8_does_not_stop_a_video(tmp_path):
     path = encode(tmp_path / "a.mkv", range(5))
     path.write_bytes(path.read_bytes().replace(b"Lavf", b"\xe9t\xe9 "))
     assert len(list(Video(path).frames())) == 5
+
+
+def test_a_frame_can_be_had_small_and_whole_after_its_file_is_closed(tmp_path):
+    frame, *_ = Video(write_video(tmp_path / "a.mp4", [PICTURE] * 3)).frames()
+    assert frame.size == (64, 48)
+    assert [frame.at_least(size).shape for size in ((16, 12), (640, 480))] == [(12, 16, 3), (48, 64, 3)]
+    assert frame.at_least((16, 12))[:5, :7].mean() > 240
