@@ -1,6 +1,7 @@
 """The rows of speed.py that time the running program from outside."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -8,30 +9,29 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import takewhile
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPConnection
+from itertools import cycle
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 import numpy as np
 
 from benchmarks.figure import Figure
-from scorekeeper.actions import Play
+from benchmarks.footage import FPS, LIFT_S, PLAYERS, Recording, record
 from scorekeeper.faces import GameKind
-from scorekeeper.setup import Setup
-from simulator import card_game, dice_game
-from simulator.film import CARRY_S, REACH_S, film, timetable
-from simulator.life import Life
-from simulator.script import TABLE
 from tests.vision.sources.stand_ins import Phone, until
-from vision.photos import encode_jpeg
+from vision.sources.video import Video
 
-FPS = 30
-LIFT_S = 0.15  # after letting go of a piece, until the hand is off it
-PREVIEW_S = 0.2
-PLAYERS = {"dice": ("north", "south"), "dare": ("north", "east", "south", "west")}
+MOST_WAIT_S, MOST_STILL, MOST_SCORE, MOST_MB, MOST_GROWTH_MB = 0.3, 1.3, 1.5, 220, 3
+SEEDS, PLAYS = (1, 2, 3), 100  # the films are shown in turn, until each game has had so many plays
+STREAMS = {"mjpeg": "video/x-motion-jpeg", "h264": "video/h264"}
+SETTLING_S = 4
+PREVIEW_S = 0.16
 UNOREF = [sys.executable, "-m", "unoref"]
 # The program as it is, but for a video that is played without waiting.
 HURRY = """
@@ -40,14 +40,14 @@ serve.LiveTable = functools.partial(serve.LiveTable, timing=vision.sources.Timin
 unoref.cli.main()
 """
 HURRIED = [sys.executable, "-c", HURRY]
-DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
-
-
-class Recording(NamedTuple):
-    setup: Setup
-    jpegs: list[bytes]
-    plays_end: list[int]  # for each play, the first frame in which its piece lies clear
-    video: Path
+DECODING = """
+import cv2, sys
+cv2.setNumThreads(1)
+video = cv2.VideoCapture(sys.argv[1], cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+assert video.isOpened()
+while video.read()[0]: pass
+"""
+DECODE = [sys.executable, "-c", DECODING]
 
 
 class Page:
@@ -60,14 +60,11 @@ class Page:
         for work in (self._follow, self._pull_previews):
             threading.Thread(target=work, daemon=True).start()
 
-    def ask(self, path: str, body: object = None) -> Any:
+    def ask(self, path: str, body: object = None, method: str | None = None) -> Any:
         data = None if body is None else json.dumps(body).encode()
-        with urlopen(Request(self.address + path, data, {"Content-Type": "application/json"})) as response:
+        request = Request(self.address + path, data, {"Content-Type": "application/json"}, method=method)
+        with urlopen(request) as response:
             return json.load(response)
-
-    def cpu_seconds(self) -> float:
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def megabytes(self, field: str) -> float:
         return int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[0]) / 1000
@@ -81,9 +78,10 @@ class Page:
                     self.on_game()
 
     def _pull_previews(self) -> None:
-        with suppress(Exception):
+        with suppress(Exception), closing(HTTPConnection(urlsplit(self.address).netloc)) as connection:
             while True:
-                urlopen(f"{self.address}/api/preview.jpg").read()
+                connection.request("GET", "/api/close-up.jpg")
+                connection.getresponse().read()
                 time.sleep(PREVIEW_S)
 
 
@@ -98,23 +96,6 @@ def served(source: object, game: GameKind, command: list[str] = UNOREF) -> Itera
                 process.terminate()
 
 
-def record(game: GameKind, seconds: float, folder: Path) -> Recording:
-    setup = Setup(game, PLAYERS[game], PLAYERS[game])
-    bots = dice_game.play(setup, 1, mess=dice_game.Mess.only()) if game == "dice" else card_game.play(setup, 1)
-    recording = Recording(setup, [], [], folder / f"{game}.mp4")
-
-    life = Life(setup.seats, holding=True, tossed=0.2, clutter=True, tilt=25)
-    timed = list(takewhile(lambda row: row[1] < seconds, timetable(bots)))
-    for gesture, start, _ in timed:
-        if any(isinstance(action, Play) for action in gesture.actions):
-            recording.plays_end.append(round((start + REACH_S + CARRY_S + LIFT_S) * FPS))
-    for image, _ in film(game, [gesture for gesture, _, _ in timed], seed=1, fps=FPS, size=TABLE, life=life):
-        recording.jpegs.append(encode_jpeg(image))
-    encoder = ["ffmpeg", "-v", "error", "-f", "image2pipe", "-r", str(FPS), "-i", "-", "-preset", "veryfast"]
-    subprocess.run([*encoder, "-pix_fmt", "yuv420p", recording.video], input=b"".join(recording.jpegs), check=True)
-    return recording
-
-
 @contextmanager
 def streamed(jpeg: bytes) -> Iterator[Phone]:
     with Phone(np.zeros((8, 8, 3), np.uint8), FPS) as phone:
@@ -122,10 +103,24 @@ def streamed(jpeg: bytes) -> Iterator[Phone]:
         yield phone
 
 
-def latency(recording: Recording, quick: bool) -> Figure:
+def latency(game: GameKind, quick: bool) -> Figure:
+    """A play that never reaches the page waits for the next, or for ever."""
+    waits: list[float] = []
+    for seed in cycle(SEEDS):
+        waits += _waits(record(game, seed, quick))
+        if quick or len(waits) >= PLAYS:
+            break
+    middle, late = np.percentile(waits, (50, 95), method="higher")
+    prompt = sum(wait <= MOST_WAIT_S for wait in waits)
+    text = f"{late:.2f} s at the 95th percentile, median {middle:.2f} s; {prompt} of {len(waits)} plays in time"
+    return Figure(text, late <= MOST_WAIT_S)
+
+
+def _waits(recording: Recording) -> list[float]:
     shown: dict[float, float] = {}  # each play's time in the game, and when a page first had it
     sent: list[float] = []
-    with streamed(recording.jpegs[0]) as phone, served(phone.url, recording.setup.game) as page:
+    jpegs = recording.jpegs()
+    with streamed(jpegs[0]) as phone, served(phone.url, recording.setup.game) as page:
         until(lambda: page.camera.get("view"))
 
         def note_plays() -> None:
@@ -134,37 +129,62 @@ def latency(recording: Recording, quick: bool) -> Figure:
                 shown.setdefault(play["t"], now)
 
         page.on_game, began = note_plays, time.monotonic()
-        for number, phone.jpeg in enumerate([*recording.jpegs, *recording.jpegs[-1:] * FPS]):
+        for number, phone.jpeg in enumerate([*jpegs, *jpegs[-1:] * FPS]):
             sent.append(time.monotonic())
             time.sleep(max(0, began + (number + 1) / FPS - time.monotonic()))
-    waits = [
+    return [
         min((when for when in shown.values() if when > sent[frame] - LIFT_S), default=np.inf) - sent[frame]
         for frame in recording.plays_end
     ]
-    late = float(np.percentile(waits, 95, method="higher"))
-    return Figure(
-        f"{late:.2f} s at the 95th percentile of {len(waits)} plays; median {np.median(waits):.2f} s", late <= 0.5
-    )
 
 
-def still(recording: Recording, quick: bool) -> Figure:
-    seconds = 4 if quick else 30
-    with streamed(recording.jpegs[recording.plays_end[0]]) as phone, served(phone.url, recording.setup.game) as page:
-        until(lambda: page.camera.get("view"))
-        time.sleep(1)
-        before = page.cpu_seconds()
-        time.sleep(seconds)
-        share = (page.cpu_seconds() - before) / seconds
-    return Figure(f"{share:.1%} of a core", share <= 0.1)
+def still(game: GameKind, quick: bool) -> Figure:
+    """The server and a bare decoder take the same stream at the same time."""
+    seconds, texts, ratios = 2 if quick else 30, [], []
+    for codec, kind in STREAMS.items():
+        with (
+            looped(record(game, SEEDS[0], quick).still(codec), kind) as url,
+            served(url, game) as page,
+            subprocess.Popen([*DECODE, url]) as decoder,
+        ):
+            try:
+                until(lambda: page.camera.get("view"))
+                time.sleep(SETTLING_S)
+                before = np.array([cpu_seconds(page.process), cpu_seconds(decoder)])
+                time.sleep(seconds)
+                ours, bare = (np.array([cpu_seconds(page.process), cpu_seconds(decoder)]) - before) / seconds
+            finally:
+                decoder.terminate()
+        ratios.append(ours / bare)
+        texts.append(f"{codec}: {ours:.1%} of a core, {ours / bare:.2f} times decoding")
+    return Figure("; ".join(texts), max(ratios) <= MOST_STILL)
 
 
-def score(recording: Recording, quick: bool) -> Figure:
-    flags = ["--game", recording.setup.game, "--seats", ",".join(recording.setup.seats), "--json"]
-    scoring = cpu_seconds_of([*UNOREF, "score", *flags, recording.video])
-    decoding = cpu_seconds_of([sys.executable, "-c", DECODE, recording.video])
-    speed = len(recording.jpegs) / FPS / scoring
-    text = f"{scoring / decoding:.2f} times the processor time of decoding, and {speed:.1f} times real time on one core"
-    return Figure(text, scoring <= 2.5 * decoding)
+@contextmanager
+def looped(packets: list[bytes], kind: str) -> Iterator[str]:
+    """The address of a stream that gives each reader one packet a frame, from the first."""
+    turns = defaultdict[threading.Thread, Iterator[bytes]](lambda: cycle(packets))
+    blank = np.zeros((8, 8, 3), np.uint8)
+    with Phone(blank, FPS, part=lambda _: next(turns[threading.current_thread()]), kind=kind) as phone:
+        yield phone.url
+
+
+def score(game: GameKind, quick: bool) -> Figure:
+    return score_of(record(game, SEEDS[0], quick).video, game, PLAYERS[game])
+
+
+def score_of(video: Path, game: GameKind, seats: Sequence[str]) -> Figure:
+    """Start-up counts on both sides. Decoding is timed before and after, as a machine's speed wanders."""
+    command = [*UNOREF, "score", "--game", game, *(["--seats", ",".join(seats)] if seats else []), "--json"]
+    before, scoring, after = (cpu_seconds_of([*words, video]) for words in (DECODE, command, DECODE))
+    ratio, speed = 2 * scoring / (before + after), Video(video).duration / scoring
+    text = f"{ratio:.2f} times the processor time of decoding, and {speed:.1f} times real time on one core"
+    return Figure(text, ratio <= MOST_SCORE)
+
+
+def cpu_seconds(process: subprocess.Popen[Any]) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def cpu_seconds_of(command: list[Any]) -> float:
@@ -173,22 +193,25 @@ def cpu_seconds_of(command: list[Any]) -> float:
     return sum(os.times()[2:4]) - before
 
 
-def start(recording: Recording, quick: bool) -> Figure:
+def start(game: GameKind, quick: bool) -> Figure:
     times = []
-    with streamed(recording.jpegs[recording.plays_end[0]]) as phone:
+    with looped(record(game, SEEDS[0], quick).still("mjpeg"), STREAMS["mjpeg"]) as url:
         for _ in range(1 if quick else 5):
             began = time.monotonic()
-            with served(phone.url, recording.setup.game) as page:
+            with served(url, game) as page:
                 until(lambda: page.camera.get("view"))
                 times.append(time.monotonic() - began)
     return Figure(f"{np.median(times):.2f} s", bool(np.median(times) <= 2))
 
 
-def memory(recording: Recording, quick: bool) -> Figure:
-    """Each rematch plays the recording again, into a new game in the same store."""
-    seconds = len(recording.jpegs) / FPS
-    games, sizes = 3 if quick else round(3 * 3600 / seconds), []
-    with served(recording.video, recording.setup.game, HURRIED) as page:
+def memory(game: GameKind, quick: bool) -> Figure:
+    """Each rematch plays the recording again, into a new game in the same store. Its sound is listened to."""
+    video, sizes = record(game, SEEDS[0], quick).with_talk(), []
+    seconds = Video(video).duration
+    games = 3 if quick else math.ceil(3 * 3600 / seconds)
+    with served(video, game, HURRIED) as page:
+        page.ask("/api/listening", {"on": True}, "PUT")
+        until(lambda: page.ask("/api/listening")["has_sound"])
         for _ in range(games):
             until(lambda: page.camera.get("state") == "ended", seconds=600)
             sizes.append(page.megabytes("VmRSS"))
@@ -198,4 +221,4 @@ def memory(recording: Recording, quick: bool) -> Figure:
     _, middle, last = (float(np.median(third)) for third in np.array_split(sizes, 3))
     hours, growth = games * seconds / 3600, last - middle
     text = f"{peak:.0f} MB at most in {hours:.2f} hours; {growth:+.1f} MB from the middle third to the last"
-    return Figure(text, peak < 300 and growth < 10)
+    return Figure(text, peak <= MOST_MB and growth <= MOST_GROWTH_MB)

@@ -1,26 +1,26 @@
-"""Every figure of speed and size, for both games: `python benchmarks/speed.py [ROW...] [--peer yolo26n.onnx]`.
+"""Every figure of speed and size, for both games: `python -m benchmarks.speed [ROW...] [--peer yolo26n.onnx]`.
 
 reading  a JPEG to faces through `unoref read` on one core, beside the peer, which docs/figures.md says how to export
 size     of the model files
 latency  from a piece lying clear to the play on the page, over an MJPEG stream at 30 frames a second
-still    the share of a core for a still table at 720p, with a page open
+still    a still table at 720p with a page open, against only decoding its stream, as MJPEG and as H.264
 score    `unoref score` on 720p at 30 frames a second, against only decoding it
 start    from the command to the first view on the page
-memory   over three hours of play, run fast
+memory   over three hours of play and talk, run fast
 
-All pictures are rendered, and the videos have people in view. It needs Linux, whose /proc it reads, and ffmpeg.
-Exits with 1 if a target is missed.
+All pictures are rendered, and the videos have people in view. They are kept in runs/videos.
+It needs Linux, whose /proc it reads, and ffmpeg. Exits with 1 if a target is missed.
 """
 
 import argparse
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks import live, reading
 from benchmarks.figure import Figure
-from scorekeeper.faces import FACES, GameKind
+from benchmarks.footage import PLAYERS
+from scorekeeper.faces import GameKind
 
 LIVE_ROWS = {row.__name__: row for row in (live.latency, live.still, live.score, live.start, live.memory)}
 ROWS = ("reading", "size", *LIVE_ROWS)
@@ -32,18 +32,21 @@ def figures(game: GameKind, arguments: argparse.Namespace) -> Iterator[tuple[str
         yield "reading", reading.beside_peer(game, arguments.peer, arguments.photos)
     if "size" in rows:
         yield "size", reading.size(game)
-    if filmed := [name for name in rows if name in LIVE_ROWS]:
-        with tempfile.TemporaryDirectory() as folder:
-            recording = live.record(game, 20 if quick else 60, Path(folder))
-            yield from ((name, LIVE_ROWS[name](recording, quick)) for name in filmed)
+    for name in (name for name in rows if name in LIVE_ROWS):
+        if name == "score" and arguments.video:
+            yield name, live.score_of(arguments.video, game, arguments.seats)
+        else:
+            yield name, LIVE_ROWS[name](game, quick)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("rows", nargs="*", metavar="ROW", help="all of them, if none is named")
-    parser.add_argument("--game", choices=FACES, help="both, if neither is named")
+    parser.add_argument("--game", choices=PLAYERS, help="both, if neither is named")
     parser.add_argument("--peer", type=Path, help="without it, reading is held to a plain 50 ms")
     parser.add_argument("--photos", type=Path, help="a folder of .jpg files to read, in place of rendered ones")
+    parser.add_argument("--video", type=Path, help="a recording of --game to score, in place of a rendered one")
+    parser.add_argument("--seats", type=lambda seats: seats.split(","), default=(), help="of its players")
     parser.add_argument("--quick", action="store_true", help="too short to trust: only shows that it runs")
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(ROWS):
@@ -52,8 +55,10 @@ def main() -> int:
         parser.error(f"there is no file {arguments.peer}")
     if arguments.photos and not any(arguments.photos.glob("*.jpg")):
         parser.error(f"there is no .jpg file in {arguments.photos}")
+    if arguments.video and not (arguments.video.is_file() and arguments.game):
+        parser.error("--video needs a file that exists, and --game")
     missed = False
-    for game in [arguments.game] if arguments.game else FACES:
+    for game in [arguments.game] if arguments.game else PLAYERS:
         for name, figure in figures(game, arguments):
             print(f"{game:5} {name:8} {figure.text}{'' if figure.met else '  (short of the target)'}", flush=True)
             missed |= not figure.met
