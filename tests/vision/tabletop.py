@@ -47,13 +47,13 @@ def film(scene, seconds, fps=10):
 class SquareEye:
     """Every whole grey square is a red 5, in any light."""
 
-    def __init__(self):
-        self.reads = 0
+    def __init__(self, palest=150):
+        self.reads, self._palest = 0, palest
 
     def read(self, image):
         self.reads += 1
         palest = (image / np.median(image[::8, ::8], axis=(0, 1)) * FELT).min(axis=2)
-        _, _, stats, centres = cv2.connectedComponentsWithStats((palest > 150).view(np.uint8))
+        _, _, stats, centres = cv2.connectedComponentsWithStats((palest > self._palest).view(np.uint8))
         whole = [tuple(centre) for centre, stat in zip(centres[1:], stats[1:], strict=True) if stat[4] > 0.8 * EDGE**2]
         return tuple(Piece(centre, EDGE, odds={RED_5: 0.99}, face=RED_5) for centre in whole)
 

@@ -47,7 +47,7 @@ SPOILS = {
 
 @pytest.mark.parametrize("name", SPOILS)
 def test_the_dice_keep_their_places_and_the_player_their_seat(name):
-    views = watch(frames(SPOILS[name]), SquareEye())
+    views = watch(frames(SPOILS[name]), SquareEye(palest=125))  # a die in a dark band of the flicker is dim
     assert lie_at(views[-1], [*DICE, PLAYED])
     assert [arm.origin[1] for view in views for arm in view.reaches] == [360]
     assert len(views) <= 3

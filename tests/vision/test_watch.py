@@ -243,3 +243,13 @@ def test_boxes_cover_every_cell_of_a_mask_and_stay_in_the_picture(seed):
     assert all(inside(found, (20 * x + 10, 20 * y + 10)) for y, x in np.argwhere(mask))
     assert all(0 <= box.left < box.right <= 1600 and 0 <= box.top < box.bottom <= 960 for box in found)
     assert sum((box.right - box.left) * (box.bottom - box.top) for box in found) <= 1600 * mask.sum()
+
+
+def test_a_play_is_read_once_the_hand_is_clear_of_it_and_still_drawing_back():
+    def scene(t):
+        tip = (320, np.interp(t, (1, 1.4, 1.6, 2), (380, 80, 80, 400)))
+        return [(320, 80)] if t > 1.55 else [], [(SOUTH, tip)] if 1 < t < 2 else []
+
+    played = next(view for view in views_of(film(scene, 2.6)) if (320, 80) in places(view))
+    assert played.t <= 1.9
+    assert len(played.reaches) == 1

@@ -17,6 +17,7 @@ IDLE_AFTER_S = 0.6
 CALM_S = 2.5  # longer than anything that looks back for movement does, the page's privacy included
 REST_S = 0.05  # nothing may have rolled or slid for this long
 UNCOVERING_S = 0.25  # a change with no reach is read once no more of it has come into view for this long
+LEFT_S = 0.15  # the same, for a change at the place of a reach, with the hand still near
 LINGERING_S = 0.6  # a hand that has stopped on the place of its move is given this long to leave it
 PATIENCE_S = 2.0  # after this, the clearest frame so far has to do
 CONFIRM_S = 2.1  # when nothing follows a move, the table is read once more, so that the referee can rely on it
@@ -110,9 +111,12 @@ class Gate:
             self._obstructed_at = t
             # A hand that has tossed a piece may come to rest beside the place where it let go.
             was_thrown = in_the_way < SLIVER and settled and changed and self._has_landed(moment, LEFT_BEHIND)
-            ready = was_thrown or (not self.waiting and t - self._news_at > LINGERING_S)
+            is_left = settled and t - self._spread_at >= LEFT_S and self._is_left_in_focus(moment)
+            ready = was_thrown or is_left or (not self.waiting and t - self._news_at > LINGERING_S)
         else:
-            ready = not self.waiting or (settled and self._cannot_wait(moment, changed))
+            ready = not self.waiting or (
+                settled and (self._cannot_wait(moment, changed) or self._is_left_in_focus(moment))
+            )
         obstruction = in_the_way + 3 * np.count_nonzero(moment.loose) + np.count_nonzero(moment.hidden) / 40
         if ready or self._best is None or obstruction <= self._best.obstruction:
             self._best = self._keyframe(frame, moment, float(obstruction))
@@ -155,8 +159,12 @@ class Gate:
         """Whether what has changed was seen to move by itself, and lies clear of everybody `but_for` that share."""
         if self._loose_at <= self._viewed_at + UNCOVERING_S:
             return False
-        near = np.count_nonzero(moment.changed & grown(moment.people.covered, CLEAR))
-        return bool(near <= but_for * np.count_nonzero(moment.changed))
+        return _lies_clear(moment.changed, moment.people, but_for)
+
+    def _is_left_in_focus(self, moment: Moment) -> bool:
+        """Whether the last reach has changed something, and the hand is well away from that."""
+        left = moment.changed & self._focus()
+        return bool(np.count_nonzero(left) >= SLIGHT) and _lies_clear(left, moment.people, LEFT_BEHIND)
 
     def _take_reaches(self, ended: list[Stretch]) -> Keyframe | None:
         """When one reach follows another with no clear moment between, the first gets the best that there was."""
@@ -190,3 +198,7 @@ class Gate:
         beside_arms = grown(moment.people.bodies, 1) & ~grown(moment.people.held | moment.loose, 1)
         lying = (beside_arms & ~moment.people.bodies) | moment.lying
         return Keyframe(frame, self._t, moment.people, moment.hidden, lying, stirred, obstruction)
+
+
+def _lies_clear(cells: Mask, people: People, but_for: float) -> bool:
+    return bool(np.count_nonzero(cells & grown(people.covered, CLEAR)) <= but_for * np.count_nonzero(cells))
