@@ -28,7 +28,8 @@ from tests.vision.sources.stand_ins import Phone, until
 from vision.sources.video import Video
 
 MOST_WAIT_S, MOST_STILL, MOST_SCORE, MOST_MB, MOST_GROWTH_MB = 0.3, 1.3, 1.5, 220, 3
-SEEDS, PLAYS = (1, 2, 3), 100  # the films are shown in turn, until each game has had so many plays
+SEED = 1
+PLAYS = 100  # of each game
 STREAMS = {"mjpeg": "video/x-motion-jpeg", "h264": "video/h264"}
 SETTLING_S = 4
 PREVIEW_S = 0.16
@@ -103,11 +104,12 @@ def streamed(jpeg: bytes) -> Iterator[Phone]:
         yield phone
 
 
-def latency(game: GameKind, quick: bool) -> Figure:
-    """A play that never reaches the page waits for the next, or for ever."""
+def latency(game: GameKind, quick: bool, films: int) -> Figure:
+    """The `films` are shown in turn. A play that never reaches the page waits for the next, or for ever."""
     waits: list[float] = []
-    for seed in cycle(SEEDS):
-        waits += _waits(record(game, seed, quick))
+    recordings = (record(game, SEED + number, quick) for number in range(films))
+    for recording, jpegs in cycle((recording, recording.jpegs()) for recording in recordings):
+        waits += _waits(recording, jpegs)
         if quick or len(waits) >= PLAYS:
             break
     middle, late = np.percentile(waits, (50, 95), method="higher")
@@ -116,10 +118,9 @@ def latency(game: GameKind, quick: bool) -> Figure:
     return Figure(text, late <= MOST_WAIT_S)
 
 
-def _waits(recording: Recording) -> list[float]:
+def _waits(recording: Recording, jpegs: list[bytes]) -> list[float]:
     shown: dict[float, float] = {}  # each play's time in the game, and when a page first had it
     sent: list[float] = []
-    jpegs = recording.jpegs()
     with streamed(jpegs[0]) as phone, served(phone.url, recording.setup.game) as page:
         until(lambda: page.camera.get("view"))
 
@@ -143,7 +144,7 @@ def still(game: GameKind, quick: bool) -> Figure:
     seconds, texts, ratios = 2 if quick else 30, [], []
     for codec, kind in STREAMS.items():
         with (
-            looped(record(game, SEEDS[0], quick).still(codec), kind) as url,
+            looped(record(game, SEED, quick).still(codec), kind) as url,
             served(url, game) as page,
             subprocess.Popen([*DECODE, url]) as decoder,
         ):
@@ -170,7 +171,7 @@ def looped(packets: list[bytes], kind: str) -> Iterator[str]:
 
 
 def score(game: GameKind, quick: bool) -> Figure:
-    return score_of(record(game, SEEDS[0], quick).video, game, PLAYERS[game])
+    return score_of(record(game, SEED, quick).video, game, PLAYERS[game])
 
 
 def score_of(video: Path, game: GameKind, seats: Sequence[str]) -> Figure:
@@ -195,7 +196,7 @@ def cpu_seconds_of(command: list[Any]) -> float:
 
 def start(game: GameKind, quick: bool) -> Figure:
     times = []
-    with looped(record(game, SEEDS[0], quick).still("mjpeg"), STREAMS["mjpeg"]) as url:
+    with looped(record(game, SEED, quick).still("mjpeg"), STREAMS["mjpeg"]) as url:
         for _ in range(1 if quick else 5):
             began = time.monotonic()
             with served(url, game) as page:
@@ -204,11 +205,11 @@ def start(game: GameKind, quick: bool) -> Figure:
     return Figure(f"{np.median(times):.2f} s", bool(np.median(times) <= 2))
 
 
-def memory(game: GameKind, quick: bool) -> Figure:
+def memory(game: GameKind, quick: bool, hours: float) -> Figure:
     """Each rematch plays the recording again, into a new game in the same store. Its sound is listened to."""
-    video, sizes = record(game, SEEDS[0], quick).with_talk(), []
+    video, sizes = record(game, SEED, quick).with_talk(), []
     seconds = Video(video).duration
-    games = 3 if quick else math.ceil(3 * 3600 / seconds)
+    games = 3 if quick else max(math.ceil(hours * 3600 / seconds), 3)
     with served(video, game, HURRIED) as page:
         page.ask("/api/listening", {"on": True}, "PUT")
         until(lambda: page.ask("/api/listening")["has_sound"])

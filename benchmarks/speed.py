@@ -14,7 +14,7 @@ It needs Linux, whose /proc it reads, and ffmpeg. Exits with 1 if a target is mi
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import live, reading
@@ -22,21 +22,15 @@ from benchmarks.figure import Figure
 from benchmarks.footage import PLAYERS
 from scorekeeper.faces import GameKind
 
-LIVE_ROWS = {row.__name__: row for row in (live.latency, live.still, live.score, live.start, live.memory)}
-ROWS = ("reading", "size", *LIVE_ROWS)
-
-
-def figures(game: GameKind, arguments: argparse.Namespace) -> Iterator[tuple[str, Figure]]:
-    rows, quick = arguments.rows or ROWS, arguments.quick
-    if "reading" in rows:
-        yield "reading", reading.beside_peer(game, arguments.peer, arguments.photos)
-    if "size" in rows:
-        yield "size", reading.size(game)
-    for name in (name for name in rows if name in LIVE_ROWS):
-        if name == "score" and arguments.video:
-            yield name, live.score_of(arguments.video, game, arguments.seats)
-        else:
-            yield name, LIVE_ROWS[name](game, quick)
+ROWS: dict[str, Callable[[GameKind, argparse.Namespace], Figure]] = {
+    "reading": lambda game, it: reading.beside_peer(game, it.peer, it.photos),
+    "size": lambda game, it: reading.size(game),
+    "latency": lambda game, it: live.latency(game, it.quick, it.films),
+    "still": lambda game, it: live.still(game, it.quick),
+    "score": lambda game, it: live.score_of(it.video, game, it.seats) if it.video else live.score(game, it.quick),
+    "start": lambda game, it: live.start(game, it.quick),
+    "memory": lambda game, it: live.memory(game, it.quick, it.hours),
+}
 
 
 def main() -> int:
@@ -47,6 +41,8 @@ def main() -> int:
     parser.add_argument("--photos", type=Path, help="a folder of .jpg files to read, in place of rendered ones")
     parser.add_argument("--video", type=Path, help="a recording of --game to score, in place of a rendered one")
     parser.add_argument("--seats", type=lambda seats: seats.split(","), default=(), help="of its players")
+    parser.add_argument("--films", type=int, choices=range(1, 13), default=3, metavar="N", help="for latency")
+    parser.add_argument("--hours", type=float, default=3, help="of play, for memory")
     parser.add_argument("--quick", action="store_true", help="too short to trust: only shows that it runs")
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(ROWS):
@@ -59,7 +55,8 @@ def main() -> int:
         parser.error("--video needs a file that exists, and --game")
     missed = False
     for game in [arguments.game] if arguments.game else PLAYERS:
-        for name, figure in figures(game, arguments):
+        for name in arguments.rows or ROWS:
+            figure = ROWS[name](game, arguments)
             print(f"{game:5} {name:8} {figure.text}{'' if figure.met else '  (short of the target)'}", flush=True)
             missed |= not figure.met
     return int(missed)

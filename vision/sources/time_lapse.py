@@ -39,10 +39,9 @@ class TimeLapseDetector:
         self._due = max(self._due + STEP_S, frame.t + STEP_S / 2)
         if self._looks and frame.t - self._looks[-1][0] > LONGEST_STEP_S:
             self._looks.clear()
-        look = frame.at_least((4 * CELLS[0], 4 * CELLS[1]))
-        for times in (4, 2, 1):
-            look = cv2.resize(look, (times * CELLS[0], times * CELLS[1]))
-        self._looks.append((frame.t, look))
+        # The whole picture costs nothing more where the frame is watched too, as most of these are.
+        sampled = cv2.resize(frame.image, (5 * CELLS[0], 5 * CELLS[1]), interpolation=cv2.INTER_NEAREST)
+        self._looks.append((frame.t, cv2.resize(sampled, CELLS, interpolation=cv2.INTER_AREA)))
         if len(self._looks) < 4 or frame.t - self._looks[0][0] > LONGEST_SPAN_S:
             return
         earlier, during, after = (strongest(cv2.absdiff(self._looks[at][1], self._looks[1][1])) for at in (0, 2, 3))
