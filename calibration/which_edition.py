@@ -5,13 +5,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from calibration.eye import TableEye
-from models.specs import EDITIONS, OTHER_EDITIONS
+from models.specs import EDITIONS, OTHER_EDITIONS, PLAIN_CARDS
 from scorekeeper.faces import COLOURS, Face, GameKind
 from scorekeeper.spec import SPECS, GameSpec
 from scorekeeper.views import Piece, View
 from vision.types import Image
 
-PLAIN = SPECS[EDITIONS.finder]
+PLAIN = SPECS[PLAIN_CARDS.game]
 SURE = 0.97  # the reader's odds from which a face counts
 
 # Evidence is counted in points. Each face counts once, as a single card may be misread again and again.
@@ -26,7 +26,7 @@ SAME_PLACE, SAME_ANGLE = 0.15, 15  # card heights, and degrees
 
 
 class EditionDetector:
-    """For one round. Until it is sure, it reads each new card a second time, with the reader of every edition."""
+    """For one round. Until it is sure, it reads each new card a second time, with the models of every edition."""
 
     def __init__(self, usual: GameKind = PLAIN.name) -> None:
         self._usual = SPECS[usual]
@@ -36,13 +36,13 @@ class EditionDetector:
         self._looks = self._views = self._backs = 0
 
     def see(self, image: Image, view: View) -> View:
-        """`view` is of `image`, and is given back as that reader has it. Only its uncovered cards count."""
+        """`view` is of `image`, and is given back with the second readings. Only uncovered cards count."""
         clear = [piece for piece in view.pieces if not piece.covered]
         if clear and not self.is_done:
             if not all(map(_is_sure, (_same(piece, self._read) for piece in clear))):
                 self._eye = self._eye or TableEye(EDITIONS)
                 self._read, self._looks = self._eye.glance(image), self._looks + 1
-            cards = [card for piece in clear if (card := _same(piece, self._read)) and not card.covered]
+            cards = [card for card in self._read if not card.covered and _lies(card, view)]
             self._faces |= {card.face for card in cards if card.face and _is_sure(card)}
             self._views, self._backs = self._views + 1, self._backs + any(card.face_down for card in cards)
         return self.reread(view)
@@ -136,6 +136,11 @@ def _tells(game: GameSpec, face: Face) -> bool:
     if face not in game.faces or face in PLAIN.readable_faces:
         return False
     return face.colour not in (None, *COLOURS) or game.symbol_named[face.symbol].draws > 0
+
+
+def _lies(card: Piece, view: View) -> bool:
+    """The first reading may have missed it: plain UNO's models know no card with a dark rim."""
+    return bool(_same(card, view.pieces)) or not any(box.holds(card.center) for box in view.hidden)
 
 
 def _is_sure(card: Piece | None) -> bool:

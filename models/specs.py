@@ -55,8 +55,8 @@ class Spec(MarkSpec):
     doubtful: float = 0  # a mark that scores less is looked at closely, which needs a finder that knows mirrors
     colours: tuple[str, ...] = COLOURS
     faces: tuple[Face, ...] = ()  # the game's own
-    finder: str = ""  # whose files it uses, if not its own
-    reader: str = ""
+    wide_indices: tuple[str, ...] = ()  # symbols whose index is a drawing beside a lettering
+    models: str = ""  # whose files it uses, if not its own
 
     @property
     def symbol_classes(self) -> tuple[str, ...]:
@@ -75,8 +75,7 @@ class Spec(MarkSpec):
         return "cards" if self.has_cards else "dice"
 
     def path(self, network: str) -> Path:
-        owner = self.finder if network == "finder" else self.reader
-        return Path(__file__).with_name(f"{owner or self.game}-{network}.onnx")
+        return Path(__file__).with_name(f"{self.models or self.game}-{network}.onnx")
 
 
 SPECS: dict[GameKind, Spec] = {
@@ -101,20 +100,21 @@ SPECS: dict[GameKind, Spec] = {
     ),
 }
 
+PLAIN_CARDS = SPECS["dare"]
 OTHER_EDITIONS = tuple(game for game in GAMES.values() if game.is_other_edition)
 
 
 def _editions() -> Spec:
-    """Plain UNO's finder, and one reader that knows plain UNO's classes and then those that the other editions add."""
-    plain, faces = SPECS["dare"], [face for game in OTHER_EDITIONS for face in game.faces]
+    """One pair of models, whose reader knows plain UNO's classes and then those that the other editions add."""
+    plain, faces = PLAIN_CARDS, [face for game in OTHER_EDITIONS for face in game.faces]
     return replace(
         plain,
         game="editions",
         symbols=(*plain.symbols, *sorted({face.symbol for face in faces} - set(plain.symbols))),
         colours=(*plain.colours, *sorted({face.colour for face in faces if face.colour} - set(plain.colours))),
         faces=tuple(dict.fromkeys((*plain.faces, *faces))),
-        finder=plain.game,
-        reader="editions",
+        wide_indices=tuple(it.name for game in OTHER_EDITIONS for it in game.symbols if it.drawing and it.lettering),
+        models="editions",
     )
 
 

@@ -63,7 +63,7 @@ class GameSpec:
     sample: tuple[str, ...]  # a few faces that stand for the game on a page
     points: Callable[[Face, HouseRules], int] | None = None  # of a face left in a hand, if not always its symbol's
     has_referee: bool = False  # a camera can follow it
-    is_other_edition: bool = False  # its cards are among those that `models/editions-reader.onnx` is trained on
+    is_other_edition: bool = False  # its cards are among those that the editions' models are trained on
 
     actions: frozenset[type] = frozenset()  # beside those that every game has: of `actions.py`, or an `OwnAction`
     fouls: tuple[FoulKind, ...] = SHARED_FOULS  # the kinds that it can call

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 import torch
 
-from models.specs import EDITIONS, SPECS
+from models.specs import EDITIONS, PLAIN_CARDS, SPECS
 from models.training import arm_scenes, card_scenes, corpus, dice_scenes, export, finding, reading, segmenting
 from models.training.fit import Effort, Lesson, fit, keep
 from models.training.networks import Finder, Reader, Segmenter
@@ -34,7 +34,7 @@ class Recipe(NamedTuple):
 RECIPES = {
     "dice": Recipe(dice_scenes.scene, 120_000, 43_000, 40_000),
     "dare": Recipe(card_scenes.scene, 40_000, 25_000, 20_000),
-    "editions": Recipe(card_scenes.scene_of_any_edition, 4_500, 0, 5_000),
+    "editions": Recipe(card_scenes.scene_of_any_edition, 4_500, 2_500, 5_000),
     "arms": Recipe(arm_scenes.scene, 100_000, 40_000, 0),
 }
 RENDERED, FINDER_TRAINED = 0.42, 0.76  # the shares of `--minutes` by which these stages end
@@ -82,8 +82,6 @@ def main(
     torch.set_flush_denormal(True)
     cv2.setNumThreads(1)
     recipe = RECIPES[subject]._replace(**{name: n for name, n in amounts.items() if n is not None})  # type: ignore[arg-type]
-    if subject == EDITIONS.game and recipe.finder_steps:
-        raise click.ClickException(f"The editions have no finder of their own: they use that of {EDITIONS.finder}.")
     folder, began = runs / subject, time.monotonic()
 
     if recipe.scenes:
@@ -114,12 +112,14 @@ def main(
     spec = SPECS.get(subject, EDITIONS)
     if recipe.finder_steps:
         finder, done_by = Finder(len(spec.kinds)), FINDER_TRAINED if recipe.reader_steps else 1
+        if spec is EDITIONS:
+            finder.load_state_dict(torch.load(WEIGHTS / f"{PLAIN_CARDS.game}-finder.pt"))
         train(finder, "finder", finding.lesson(finder, scenes, spec), recipe.finder_steps, done_by)
         export.export_finder(finder, spec, finding.samples(rng, unseen, spec))
     if recipe.reader_steps:
         reader = Reader(reading.class_count(spec), len(spec.colour_classes), turning=not spec.has_cards)
         if spec is EDITIONS:
-            reading.take_over(reader, spec, torch.load(WEIGHTS / f"{spec.finder}-reader.pt"), SPECS[spec.finder])
+            reading.take_over(reader, spec, torch.load(WEIGHTS / f"{PLAIN_CARDS.game}-reader.pt"), PLAIN_CARDS)
         train(reader, "reader", reading.lesson(reader, scenes, spec, jobs), recipe.reader_steps)
         temper(reader, unseen, spec)
         export.export_reader(reader, spec, reading.samples(rng, unseen, spec))

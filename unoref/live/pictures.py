@@ -67,6 +67,7 @@ class Pictures:
             return
         self._live = live = _Live(frame, sight, area)
         self._inspected, self._previews = None, {}  # they hold on to their frames
+        self._inspector.look_for(self._calibration.game_being_read)
         if self._inspector.wants(frame.t):
             self._inspector.remember(_steadied(live), frame.t)
 

@@ -15,6 +15,8 @@ import cv2
 import numpy as np
 
 from calibration.camera.area import in_pixels
+from models.specs import PLAIN_CARDS, SPECS
+from scorekeeper.faces import GameKind
 from scorekeeper.views import Box, Piece, View
 from vision.eye import Eye
 from vision.motion.difference import difference, tone
@@ -109,13 +111,19 @@ class Inspector:
     """For one camera. Any thread may call it."""
 
     def __init__(self) -> None:
-        self._eye = Eye("dare")
+        self._eye = Eye(PLAIN_CARDS)
         self._lock = Lock()
         self._earlier: deque[tuple[float, Image]] = deque(maxlen=STEPS + 1)
         self._cards: tuple[Piece, ...] = ()
         self._searched: tuple[float, Image] | None = None
         self._cards_seen_at = -math.inf
         self._viewed: Image | None = None
+
+    def look_for(self, game: GameKind) -> None:
+        """An edition's cards need its own models. In any other game, the cards to hide are taken for plain UNO's."""
+        spec = SPECS[game] if SPECS[game].has_cards else PLAIN_CARDS
+        if spec is not self._eye.spec:
+            self._eye = Eye(spec)
 
     def sees_cards(self, t: float) -> bool:
         return t - self._cards_seen_at < REMEMBERED_S

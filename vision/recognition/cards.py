@@ -61,8 +61,12 @@ class _Clue:
         return self.symbols + self.symbols[wheel] * fits if self.mark.kind == CORNER else self.symbols
 
     @cached_property
+    def symbol(self) -> str:
+        return self.spec.symbol_classes[self.symbols.argmax()]
+
+    @cached_property
     def is_back(self) -> bool:
-        return self.spec.symbol_classes[self.symbols.argmax()] == BACK
+        return self.symbol == BACK
 
     @cached_property
     def at(self) -> complex:
@@ -170,9 +174,10 @@ def _clues(marks: Sequence[Mark], readings: Readings, spec: Spec) -> list[_Clue]
 
 
 def _is_found_twice(clue: _Clue, better: _Clue) -> bool:
-    """Two levels of the pyramid may place one mark differently."""
+    """Two levels of the pyramid may place one mark differently, and each half of a wide index may pass for one."""
+    is_wide = better.mark.kind == CORNER and better.symbol in better.spec.wide_indices
     small, large = sorted((clue.mark.size, better.mark.size))
-    near = abs(clue.at - better.at) < NEAREST[clue.mark.kind] * better.mark.size
+    near = abs(clue.at - better.at) < NEAREST[clue.mark.kind] * better.mark.size * (1 + is_wide / 2)
     return clue.mark.kind == better.mark.kind and near and large < SIZE_RATIO * small
 
 

@@ -105,7 +105,7 @@ class Turn:
 
     @property
     def _knows_the_turn(self) -> bool:
-        """Once somebody has dropped out by the count alone, or may have, it is not known who is still in the turn order."""
+        """Once somebody has dropped out by the count alone, or may have, the turn order is not known."""
         log, belief = self._hyp.log, self._hyp.belief
         may_have_gone = log.state.retired or hand_limit.is_near(log.state)
         return belief.sees_draws and not (belief.adrift or may_have_gone) and bool(log.setup.seats)
