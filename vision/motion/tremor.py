@@ -1,6 +1,8 @@
 """Tells held cards from lying ones: no hand keeps a card as still as a table does."""
 
+import math
 from collections import deque
+from statistics import median
 from typing import NamedTuple
 
 import cv2
@@ -58,5 +60,6 @@ def _shift(now: Array, before: Array, points: Array) -> float:
         return np.inf
     # A pyramid would let a shadow or a patterned cloth mislead it, and a large shift need not be measured well.
     found, tracked, _ = cv2.calcOpticalFlowPyrLK(now, before, points, None, winSize=WINDOW, maxLevel=0)
-    shifts = np.hypot(*(found - points)[tracked.ravel() > 0].T)
-    return float(np.median(shifts)) if len(shifts) >= FEWEST_POINTS else np.inf
+    flow = (found - points)[tracked.ravel() > 0]
+    # A hand moves all points one way. Noise moves each another way, and cancels in the median.
+    return math.hypot(*map(median, flow.T.tolist())) if len(flow) >= FEWEST_POINTS else np.inf
