@@ -103,10 +103,10 @@ class JournalledReferee:
             for change in (item, *self.take(item)):
                 if isinstance(change, Logged):
                     log[change.start :] = change.entries
-        start = shared_start(log, sheet.log)
-        if start < max(len(log), len(sheet.log)) and self.take(Logged(start, sheet.log[start:])):
+        if self.referee.setup != sheet.setup:  # the replay has found other seats, or none, so the log does not fit it
             return False
-        return self.referee.setup == sheet.setup
+        start = shared_start(log, sheet.log)
+        return start == max(len(log), len(sheet.log)) or not self.take(Logged(start, sheet.log[start:]))
 
 
 def _after_an_earlier_change(journal: Journal, before: ScoreSheet, after: ScoreSheet) -> Journal:
