@@ -46,5 +46,5 @@ def filmed(setup: Setup, script: Sequence[Gesture], seed: int) -> tuple[tuple[En
         views.append(view)
         for change in (event for event in referee.see(view) if isinstance(event, Logged)):
             sheet = sheet.rewritten(change.start, change.entries)
-        watcher.counting = may_be_counting(sheet.state)
+        watcher.counting = may_be_counting(sheet.state, referee)
     return truth, tuple(views)

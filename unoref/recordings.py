@@ -57,7 +57,7 @@ def watch_video(video: Video | Recording, eye: TableEye, bar: Bar, game: Game | 
     watcher = Watcher(eye, eye.area)
     for snapshot in watcher.follow(_counted(video.frames(watcher.wants), video, bar)):
         yield snapshot
-        watcher.counting = game is not None and may_be_counting(game.state)
+        watcher.counting = game is not None and may_be_counting(game.state, game.referee)
 
 
 def calls_in_file(path: Path, examples: Sequence[Example]) -> list[Call]:
@@ -118,7 +118,7 @@ def watch_and_draw(video: Recording, eye: TableEye, game: Game, writer: VideoWri
     for snapshot in watcher.follow(written()):
         view = snapshot.view
         yield snapshot
-        watcher.counting = may_be_counting(game.state)
+        watcher.counting = may_be_counting(game.state, game.referee)
 
 
 def _counted(frames: Iterator[Frame], video: Video | Recording, bar: Bar) -> Iterator[Frame]:

@@ -20,8 +20,11 @@ def referee_for(
     return Search(*decoder_for(setup, weights or fitted(), live=live), setup, log)
 
 
-def may_be_counting(state: State) -> bool:
-    """Whether losers may be laying cards down: the last player is out, or is if the count is one too high."""
-    if state.setup.spec.open_hands or state.scored:
+def may_be_counting(state: State, referee: Referee | None) -> bool:
+    """Whether losers may be laying cards down: the last player is out, or is if the count is one too high.
+
+    A hand may be larger than its count too, so a score does not end that until the cards are gathered.
+    """
+    if state.setup.spec.open_hands or (state.scored and not (referee and referee.hands_are_open)):
         return False
     return state.out is not None or (state.played_by is not None and state.size(state.played_by) == 1)

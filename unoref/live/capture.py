@@ -185,7 +185,7 @@ class CaptureLoop:
                 self._owner.listening.offer_track(samples, frame.t)
             self._check_kind(frame)
             self._watcher.open_hands = not self.has_cards()
-            self._watcher.counting = self._is_refereeing() and may_be_counting(self.game.state)
+            self._watcher.counting = self._is_refereeing() and may_be_counting(self.game.state, self.game.referee)
             snapshots = self._watcher.see(frame)
             self._pictures.take_frame(frame, self._watcher.latest, self._watched_area)
             if not self._stopped.is_set():

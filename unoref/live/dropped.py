@@ -113,5 +113,5 @@ class _Watching:
             if draw and room > 0:
                 self.kept.append(Picture(view.t, view.size, draw(self._game)))
                 room -= len(self.kept[-1].jpeg)
-            watcher.counting = may_be_counting(self._game.state)
+            watcher.counting = may_be_counting(self._game.state, self._game.referee)
             progress(min(view.t / video.duration, 1) if video.duration else 0)

@@ -70,7 +70,8 @@ def scored(
             continue
         faces, chance = readings[player]
         is_unsure = chance < SURE or any(hand.may_be_mixed_with(other) for other in doubtful if other is not hand)
-        log = _with_show(log, player, (*faces, *(None,) * (size - len(faces)) * (chance < SURE)), hand)
+        may_be_short = chance < SURE or not (final or quiet)
+        log = _with_show(log, player, (*faces, *(None,) * (size - len(faces)) * may_be_short), hand)
         unsure += [(player, hand.middle)] * (
             is_unsure and player in scoring_hands and (final or quiet or player in asked)
         )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from scorekeeper.referee import may_be_counting
 from tests.scorekeeper.referee.cards.table import DISCARD, Table, card
 from tests.scorekeeper.referee.cards.test_scoring import north_down_to, score
 
@@ -45,6 +46,27 @@ def test_a_hand_that_is_short_of_its_known_size_stays_to_count():
     assert [question.text for question in table.game.questions] == [
         "How many points were left in south’s hand in round 1?"
     ]
+
+
+def test_two_cards_of_a_large_hand_that_keep_still_are_not_scored_as_all_of_it():
+    table = Table(players=("north", "south"), hand_size=10)
+    table.plays(", south draws, ".join(f"north red-{number}" for number in "1234678912"))
+    table.loose = [card("blue-9", (600, 600)), card("wild", (680, 600))]
+    table.look()
+    table.look()
+    assert table.game.state.uncounted == ("south",)
+
+
+def test_cards_among_fingers_are_still_read_after_a_score_until_the_table_is_cleared():
+    table = north_down_to(0)
+    count(table, "east", "blue-9 wild", PILES["east"])
+    count(table, "south", "green-skip yellow-1", PILES["south"])
+    assert table.game.state.scored
+    assert may_be_counting(table.game.state, table.game.referee)
+    table.pile, table.loose = [], []
+    for _ in range(3):
+        table.look()
+    assert not may_be_counting(table.game.state, table.game.referee)
 
 
 def test_hands_that_are_tossed_face_up_onto_the_discards_are_scored():
