@@ -67,6 +67,11 @@ class Spec(MarkSpec):
         return (*self.colours, PLAIN)
 
     @property
+    def looks_again(self) -> bool:
+        """Whether close-ups check what the finder has found, so that it may be shown more than the plain picture."""
+        return self.doubtful > 0
+
+    @property
     def has_cards(self) -> bool:
         return len(self.kinds) > 1
 
@@ -84,8 +89,8 @@ SPECS: dict[GameKind, Spec] = {
         (9, 36),
         "dice",
         (*NUMBERS, "draw1", "draw2", "wild"),
-        faintest=0.2,
-        smallest=15,
+        faintest=0.15,
+        smallest=13,
         doubtful=0.85,
         faces=FACES["dice"],
     ),

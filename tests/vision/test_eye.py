@@ -45,6 +45,20 @@ def test_a_line_of_dice_is_read_at_any_size_and_tilt(eye, edge, tilt, gap):
     assert [piece.face for piece in left_to_right(eye.read(image))] == faces
 
 
+def pips(edge):
+    looks = (prints.ordinary_print(np.random.default_rng(SEED + seed), BUILT_IN[0], "pips") for seed in range(6))
+    return [picture(look, look.faces, edge=edge, tilt=35)[0] for look in looks]
+
+
+def test_small_dice_in_a_large_picture_are_found(eye):
+    large = (cv2.copyMakeBorder(image, 0, SIZE[1], 0, SIZE[0], cv2.BORDER_REPLICATE) for image in pips(22))
+    assert sum(len(eye.read(image)) for image in large) >= 35
+
+
+def test_dice_are_found_through_a_haze(eye):
+    assert sum(len(eye.read(cv2.convertScaleAbs(image, alpha=0.15, beta=140))) for image in pips(30)) >= 34
+
+
 def test_at_sixty_degrees_every_die_is_found_and_none_is_misread(eye):
     faces = named("red-5 blue-2 wild green-4 red-3")
     pieces = left_to_right(eye.read(picture(SHOWROOM, faces, tilt=60, gap=1.02)[0]))

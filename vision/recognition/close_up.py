@@ -10,6 +10,7 @@ import onnxruntime
 from models.codec import chance, log_odds, mark_at, square
 from models.specs import CHANNELS, STRIDE, Mark, Spec
 from vision.halvings import Halvings
+from vision.recognition.contrast import stretched
 
 SIDE = 80  # of a close-up, which is about as much as the finder takes in round any one place
 VIEWS = ((16, True), (22, False))  # the piece's size in each, and whether it is mirrored
@@ -36,7 +37,7 @@ def _opinion(
     zoom, sense = size / mark.size, -1 if mirrored else 1
     image, times = halvings.nearest(1.4 * zoom)  # which leaves the last halving until after the cut
     x, y = ((along + 0.5) / times - 0.5 for along in mark.center)
-    view = square(image, (x, y), SIDE / zoom / times, 0, SIDE)
+    view = stretched(square(image, (x, y), SIDE / zoom / times, 0, SIDE))
     ((maps,),) = finder.run(None, {"pictures": (cv2.flip(view, 1) if mirrored else view)[None]})
     first = SIDE // STRIDE // 2 - SLACK
     middle = maps[mark.kind * CHANNELS, first:-first, first:-first]

@@ -11,6 +11,7 @@ from models.specs import Mark, Spec
 from vision.halvings import Halvings
 from vision.network import open_network
 from vision.recognition.close_up import reconsidered
+from vision.recognition.contrast import stretched
 from vision.recognition.dice import UNLIKE
 from vision.types import Image
 
@@ -19,7 +20,8 @@ STEP = 3  # between levels; one level spans a little more than this in sizes
 GRID = 16  # the network's sides are multiples of this
 MOST_MARKS = 300
 MOST_CLOSE_UPS = 8
-SURE = 0.8
+SURE, LIKELY = 0.8, 0.5
+SMALL, FINER = 1.35, 1.6  # times the network's least size, under which pieces get one more level; and that level's zoom
 ENOUGH_FOR_SIZE = 4  # sure marks
 ODD_SIZE = 0.4  # of a score, for a mark e times too large or too small
 
@@ -31,19 +33,31 @@ class Finder:
 
     def find(self, image: Image) -> list[Mark]:
         """The marks in the picture, best first."""
-        marks, halvings = [], Halvings(image)
-        for level in self._pyramid(halvings, *image.shape[1::-1]):
-            (maps,) = self._network.run(None, {"pictures": level[None]})
-            zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
-            marks += peaks(maps[0], self._spec, self._spec.faintest, zoom)
-            if self._has_found_their_size(marks, self._spec.sizes[1] / max(zoom)):
+        halvings, (height, width) = Halvings(image), image.shape[:2]
+        zoom = math.sqrt(AREA / (width * height))
+        marks: list[Mark] = []
+        for level in self._pyramid(halvings, width, height, zoom):
+            marks += self._marks(level, image)
+            if self._has_found_their_size(marks, self._spec.sizes[1] * width / level.shape[1]):
                 break
-        marks = [mark for mark in marks if mark.size >= self._spec.smallest]
+        if self._are_small(marks, zoom):
+            marks += self._marks(halvings.resized(*_on_grid(width, height, FINER * zoom)), image)
         return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), halvings)
+
+    def _marks(self, level: Image, image: Image) -> list[Mark]:
+        (maps,) = self._network.run(None, {"pictures": (stretched(level) if self._spec.looks_again else level)[None]})
+        zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
+        marks = peaks(maps[0], self._spec, self._spec.faintest, zoom)
+        return [mark for mark in marks if mark.size >= self._spec.smallest]
+
+    def _are_small(self, marks: list[Mark], zoom: float) -> bool:
+        """Whether the pieces are at the low end of what the network finds, so that it has probably missed some."""
+        sizes = [zoom * mark.size for mark in marks if mark.score > LIKELY]
+        return self._spec.looks_again and bool(sizes) and median(sizes) < SMALL * self._spec.sizes[0]
 
     def _has_found_their_size(self, marks: list[Mark], largest: float) -> bool:
         """Whether no die of this table can be above `largest`. A card may be held to the lens, and must be found."""
-        sure = [mark.size for mark in marks if mark.score > SURE and mark.size >= self._spec.smallest]
+        sure = [mark.size for mark in marks if mark.score > SURE]
         return not self._spec.has_cards and len(sure) >= ENOUGH_FOR_SIZE and UNLIKE * median(sure) <= largest
 
     def _looked_at_closely(self, marks: list[Mark], halvings: Halvings) -> list[Mark]:
@@ -56,11 +70,10 @@ class Finder:
         ]
         return self._distinct(_best_first(mark for mark in marks if mark.score >= self._spec.faintest))
 
-    def _pyramid(self, halvings: Halvings, width: int, height: int) -> Iterator[Image]:
-        zoom, (smallest, largest) = math.sqrt(AREA / (width * height)), self._spec.sizes
+    def _pyramid(self, halvings: Halvings, width: int, height: int, zoom: float) -> Iterator[Image]:
+        smallest, largest = self._spec.sizes
         while True:
-            columns, rows = (max(round(side * zoom / GRID), 1) * GRID for side in (width, height))
-            yield (level := halvings.resized(columns, rows))
+            yield (level := halvings.resized(*_on_grid(width, height, zoom)))
             if max(width, height) * zoom <= 1.1 * largest or min(width, height) * zoom / STEP < max(smallest, GRID):
                 return
             zoom, halvings = zoom / STEP, Halvings(level)
@@ -78,6 +91,10 @@ class Finder:
                 kept.append(mark)
                 taken |= same[index]
         return kept
+
+
+def _on_grid(width: int, height: int, zoom: float) -> tuple[int, int]:
+    return max(round(width * zoom / GRID), 1) * GRID, max(round(height * zoom / GRID), 1) * GRID
 
 
 def _best_first(marks: Iterable[Mark]) -> list[Mark]:
