@@ -12,7 +12,6 @@ from vision.halvings import Halvings
 from vision.network import open_network
 from vision.recognition.close_up import reconsidered
 from vision.recognition.contrast import stretched
-from vision.recognition.dice import UNLIKE
 from vision.types import Image
 
 AREA = 640 * 360  # of the pyramid's finest level
@@ -22,7 +21,6 @@ MOST_MARKS = 300
 MOST_CLOSE_UPS = 8
 SURE, LIKELY = 0.8, 0.5
 SMALL, FINER = 1.35, 1.6  # times the network's least size, under which pieces get one more level; and that level's zoom
-ENOUGH_FOR_SIZE = 4  # sure marks
 ODD_SIZE = 0.4  # of a score, for a mark e times too large or too small
 
 
@@ -35,11 +33,7 @@ class Finder:
         """The marks in the picture, best first."""
         halvings, (height, width) = Halvings(image), image.shape[:2]
         zoom = math.sqrt(AREA / (width * height))
-        marks: list[Mark] = []
-        for level in self._pyramid(halvings, width, height, zoom):
-            marks += self._marks(level, image)
-            if self._has_found_their_size(marks, self._spec.sizes[1] * width / level.shape[1]):
-                break
+        marks = [mark for level in self._pyramid(halvings, width, height, zoom) for mark in self._marks(level, image)]
         if self._are_small(marks, zoom):
             marks += self._marks(halvings.resized(*_on_grid(width, height, FINER * zoom)), image)
         return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), halvings)
@@ -54,11 +48,6 @@ class Finder:
         """Whether the pieces are at the low end of what the network finds, so that it has probably missed some."""
         sizes = [zoom * mark.size for mark in marks if mark.score > LIKELY]
         return self._spec.looks_again and bool(sizes) and median(sizes) < SMALL * self._spec.sizes[0]
-
-    def _has_found_their_size(self, marks: list[Mark], largest: float) -> bool:
-        """Whether no die of this table can be above `largest`. A card may be held to the lens, and must be found."""
-        sure = [mark.size for mark in marks if mark.score > SURE]
-        return not self._spec.has_cards and len(sure) >= ENOUGH_FOR_SIZE and UNLIKE * median(sure) <= largest
 
     def _looked_at_closely(self, marks: list[Mark], halvings: Halvings) -> list[Mark]:
         """A mark that is looked at again may fade, or move onto another."""
