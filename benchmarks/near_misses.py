@@ -1,8 +1,8 @@
-"""How often talk passes for a keyword, and how often the keyword is heard: `python -m benchmarks.near_misses STYLES`.
+"""How often keywords are heard, and talk is taken for one: `python -m benchmarks.near_misses STYLES [SHARE]`.
 
-It needs what training the spotter does, and STYLES is the folder of Kokoro's voices. The spotter's check was trained
-on none of these voices. Every third is played faster, as a child's. A word counts at the odds that a game asks for
-where it expects the word.
+It needs what training the spotter does, and STYLES is the folder of Kokoro's voices. The spotter was trained on
+none of these voices. Every third is played faster, as a child's. A word counts at the odds that a game asks for
+where it expects the word. SHARE is where Debian's packages keep their data, /usr/share by default.
 """
 
 import subprocess
@@ -20,9 +20,9 @@ from hearing.ear import calls_in
 from hearing.sound import Samples
 from models.training.speech import syllables, talk, voices
 from models.training.speech.audio import load, trimmed
-from models.training.speech.recordings import SHARE
+from models.training.speech.recordings import KEPT_BACK, recordings
 from models.words import RATE, resampled
-from scorekeeper.calls import UNO
+from scorekeeper.calls import LIKELY, UNO, WORDS
 from scorekeeper.faces import COLOURS
 
 KINDS = {  # the phrases, and the words that they may be taken for
@@ -36,7 +36,7 @@ PHRASES = [phrase for phrases, _ in KINDS.values() for phrase in phrases]
 PIPER_VOICE = "en/en_GB/cori/high/en_GB-cori-high"
 ESPEAK_VOICES = ("en-us+Andrea", "en-gb+Denis", "en-us+Gene", "en-gb+steph2", "en-us+victor")
 KLETTRES_SPEAKERS = ("it", "en_GB")
-REAL_UNOS = ("asterisk/sounds/[ei][st]_*/digits/1.g722", "tuxpaint/stamps/symbols/math/1_[ei][st].ogg")
+REAL_UNOS = ("asterisk/sounds/it_*/digits/1.g722", "tuxpaint/stamps/symbols/math/1_it.ogg")
 SIZES = (1, 1, 0.76)
 
 Saying = tuple[str, str, Samples]  # who speaks, the phrase, and its sound
@@ -58,11 +58,11 @@ def synthetic(rng: Generator, styles: Path) -> Iterator[Saying]:
             yield "eSpeak", phrase, load(path)
 
 
-def real(rng: Generator) -> Iterator[Saying]:
+def real(rng: Generator, share: Path) -> Iterator[Saying]:
     for _ in range(36):
-        samples, ((phrase, _, _),) = syllables.joined(rng, KLETTRES_SPEAKERS)
+        samples, ((phrase, _, _),) = syllables.joined(rng, share, KLETTRES_SPEAKERS)
         yield "Real, joined", phrase, samples
-    for path, _ in product(sorted(path for pattern in REAL_UNOS for path in SHARE.glob(pattern)), SIZES):
+    for path, _ in product(sorted(path for pattern in REAL_UNOS for path in share.glob(pattern)), SIZES):
         yield "Real, whole", UNO, load(path)
 
 
@@ -80,6 +80,17 @@ def report(rng: Generator, sayings: Iterable[Saying]) -> None:
         print(f"{speaker}: {', '.join(counts)}")
 
 
+def report_talk(share: Path) -> None:
+    """A keyword that is in the line's text is no false call."""
+    for name in KEPT_BACK:
+        lines = recordings(name, share, Path("runs/speech/recordings"))
+        false = [call for it in lines for call in calls_in([it.samples]) if call.word not in it.text.lower()]
+        clear = [call for call in false if call.odds >= LIKELY and call.word in WORDS]
+        minutes = sum(len(it.samples) for it in lines) / RATE / 60
+        print(f"Real talk, {name}: {len(clear)} false calls in {minutes:.0f} minutes")
+
+
 if __name__ == "__main__":
-    rng = np.random.default_rng(1000)
-    report(np.random.default_rng(0), [*synthetic(rng, Path(sys.argv[1])), *real(rng)])
+    rng, share = np.random.default_rng(1000), Path(sys.argv[2] if sys.argv[2:] else "/usr/share")
+    report(np.random.default_rng(0), [*synthetic(rng, Path(sys.argv[1])), *real(rng, share)])
+    report_talk(share)

@@ -1,1 +1,1 @@
-"""Sound in, calls out: "UNO" and the four colours. No sound is kept beyond the window that is being scored."""
+"""Sound in, calls out: "UNO" and the colours. No sound is kept beyond the stretch that is being scored."""

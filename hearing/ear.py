@@ -1,85 +1,82 @@
-"""Slides the spotter along a stream of sound, and says each word once."""
+"""Finds the words in each stretch of talk that the gate lets through, and says each word once."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
+from hearing.gate import PAUSE, STEP, Gate, Stretch
+from hearing.odds import Odds
 from hearing.sound import Samples
-from hearing.spotter import score
-from hearing.taught import Example, TaughtWords
-from models.words import RATE, WINDOW, WINDOW_S
-from scorekeeper.calls import LIKELY, WORDS, Call
+from hearing.taught import Example
+from models.words import RATE
+from scorekeeper.calls import Call, words_of
 
-HOP = RATE // 2
-SILENT = 1e-3  # a window with no sample above this is not scored
-FAINTEST = -2.0  # the least logit that is passed on. The game takes such a call only where the word is expected.
-WORTH_A_LOOK = -3.0
-SECOND_LOOKS = (1.08, 1.18)  # how much slower the window is played
+FAINTEST = -1.5  # the least logit that is passed on. The game takes such a call only where the word is expected.
+WORTH_A_LOOK = -2.5
+SECOND_LOOKS = (0.92, 1.12)  # how much slower the sound is played
+AROUND_S = 0.9  # of it, on either side of the word
 # A call mostly stands alone. In running talk every syllable is a chance to mishear, and a true keyword is seldom one.
-IN_TALK = -2.0  # added to the logit
-WORD_S = 0.45  # a keyword reaches no farther than this from its highest score
+IN_TALK = -3.0  # added to the logit
+WORD_S = 0.45  # a keyword reaches no farther than this from its middle
 LOUD = 0.25  # of the loudest moment's level
-SAME_CALL_S = 0.7  # overlapping windows place one word this far apart at most
+SAME_CALL_S = 0.7  # two calls of one word are at least this far apart
 
 
 class Ear:
+    """It listens for the words of every game."""
+
     def __init__(self, examples: Sequence[Example] = ()) -> None:
         self.t = 0.0  # seconds of sound so far
-        self._taught = TaughtWords(examples) if examples else None
-        self._waiting = np.zeros(WINDOW - HOP, np.float32)
-        self._window_start = -len(self._waiting) / RATE
+        self._words = words_of()
+        self._gate, self._odds = Gate(), Odds(self._words, examples)
         self._last: dict[str, Call] = {}
 
     def hear(self, samples: Samples) -> list[Call]:
-        """A word that the next window hears better is given again, with the same time and higher odds."""
+        """A word that the next stretch hears better is given again, with the same time and higher odds."""
         self.t += len(samples) / RATE
-        self._waiting, calls = np.concatenate([self._waiting, samples]), list[Call]()
-        while len(self._waiting) >= WINDOW:
-            calls += self._spot(self._waiting[:WINDOW])
-            self._waiting, self._window_start = self._waiting[HOP:], self._window_start + HOP / RATE
-        return calls
+        return [call for stretch in self._gate.stretches(samples) for call in self._calls(stretch)]
 
     def finish(self) -> list[Call]:
         """The sound has ended, perhaps on a word."""
-        return self.hear(np.zeros(WINDOW - HOP, np.float32))
+        return self.hear(np.zeros((PAUSE + 1) * STEP, np.float32))
 
-    def _spot(self, window: Samples) -> Iterator[Call]:
-        if np.abs(window).max() < SILENT:
-            return
-        logits = self._logits(window)
-        moments = (logits.argmax(axis=1) + 0.5) * WINDOW_S / logits.shape[1]
-        rows = zip(WORDS, logits.max(axis=1), moments, strict=True)
-        if all(logit < WORTH_A_LOOK or self._was_clear(word, within) for word, logit, within in rows):
-            return
-        # The spotter's mistakes seldom survive a change of speed, and so few windows get this far that it costs little.
-        looks = np.array([logits.max(axis=1), *(self._logits(window, slower).max(axis=1) for slower in SECOND_LOOKS)])
-        for word, within, logit in zip(WORDS, moments.tolist(), looks.mean(axis=0), strict=True):
-            if logit < FAINTEST or (logit := logit + IN_TALK * _is_in_talk(window, within)) < FAINTEST:
+    def _calls(self, stretch: Stretch) -> Iterator[Call]:
+        for within, word, first_look in sorted(self._candidates(stretch)):
+            # The spotter's mistakes seldom survive a change of speed, and so little gets this far that it is cheap.
+            looks = [first_look, *(self._look(stretch.samples, within, word, slower) for slower in SECOND_LOOKS)]
+            logit = float(np.mean(looks)) + IN_TALK * _is_in_talk(stretch.samples, within)
+            if logit < FAINTEST:
                 continue
-            t = max(self._window_start + within, 0)
-            call, last = Call(word, round(t, 2), float(1 / (1 + np.exp(-logit)))), self._last.get(word)
-            if last and call.t - last.t < SAME_CALL_S:
+            call = Call(word, round(max(stretch.start + within, 0), 2), float(1 / (1 + np.exp(-logit))))
+            if (last := self._last.get(word)) and call.t - last.t < SAME_CALL_S:
                 if call.odds <= last.odds:
                     continue
                 call = call._replace(t=last.t)
             self._last[word] = call
             yield call
 
-    def _was_clear(self, word: str, within: float) -> bool:
-        """Whether an earlier window has heard it so well that hearing it better would change nothing."""
-        last = self._last.get(word)
-        return last is not None and last.odds >= LIKELY and self._window_start + within - last.t < SAME_CALL_S
+    def _candidates(self, stretch: Stretch) -> Iterator[tuple[float, str, float]]:
+        """Each with its time in the stretch, and its logit."""
+        times, logits = self._odds.logits(stretch.samples)
+        logits[:, (times < stretch.whole[0]) | (times > stretch.whole[1])] = -np.inf
+        for word, row in zip(self._words, logits, strict=True):
+            while (best := row.max()) >= WORTH_A_LOOK:
+                near = np.abs(times - times[row.argmax()]) < SAME_CALL_S
+                yield float(times[near & (row > best - 1)].mean()), word, float(best)
+                row[near] = -np.inf
 
-    def _logits(self, window: Samples, slower: float = 1.0) -> Samples:
-        logits, frames = score(window, slower)
-        return np.logaddexp(logits, self._taught.logits(frames)) if self._taught else logits
+    def _look(self, samples: Samples, t: float, word: str, slower: float) -> float:
+        start = max(t - AROUND_S, 0)
+        times, logits = self._odds.logits(samples[round(start * RATE) : round((t + AROUND_S) * RATE)], slower)
+        return float(logits[self._words.index(word), np.abs(start + times - t) < WORD_S / 2].max())
 
 
-def _is_in_talk(window: Samples, t: float) -> bool:
-    """Whether there is talk beside the word at `t`, or the talk still goes on as the window ends."""
-    levels = window.reshape(30, -1).std(axis=1)
-    times, loud = (np.arange(len(levels)) + 0.5) * WINDOW_S / len(levels), levels > LOUD * levels.max()
-    return bool(loud[-2:].any() or np.count_nonzero(loud & (np.abs(times - t) > WORD_S)) > 2)
+def _is_in_talk(samples: Samples, t: float) -> bool:
+    """Whether there is talk beside the word at `t`."""
+    levels = samples.reshape(-1, STEP).std(axis=1)
+    apart = np.abs((np.arange(len(levels)) + 0.5) * STEP / RATE - t)
+    loud = levels > LOUD * levels[apart < WORD_S].max()
+    return int(np.count_nonzero(loud & (apart > WORD_S) & (apart < AROUND_S))) > 2
 
 
 def calls_in(sound: Iterable[Samples], examples: Sequence[Example] = ()) -> list[Call]:

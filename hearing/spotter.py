@@ -1,4 +1,4 @@
-"""Scores one window of sound for each keyword."""
+"""Runs the model on one stretch of sound."""
 
 from typing import NamedTuple
 
@@ -17,16 +17,18 @@ FRAME = words.RATE // 25  # samples, in finding the pitch
 
 
 class Scores(NamedTuple):
-    logits: NDArray[np.float32]  # words × moments of the window
-    frames: NDArray[np.float32]  # moments × features, which describe the speech sounds whatever the word
+    words: NDArray[np.float32]  # logits: each of `scorekeeper.calls.WORDS` × moments
+    check: NDArray[np.float32]  # likewise, but only against the talk that is like each word
+    phones: NDArray[np.float32]  # twice as many moments × the probability of each of `models.phones.PHONES`
+    frames: NDArray[np.float32]  # moments × features, which taught words are matched against
 
 
 def score(window: Samples, slower: float = 1.0) -> Scores:
     """A child's voice is slowed down until it sounds like a grown-up's, and then by `slower` again."""
     slower *= float(np.clip((_pitch(window) / GROWN_UP_HZ) ** SIZE_BY_PITCH, 1, MOST_SLOWED))
     sound = window if slower == 1 else words.resampled(window, slower)
-    logits, frames = open_network(words.PATH).run(None, {"input_values": words.levelled(sound)})
-    return Scores(logits[0], frames[0])
+    outputs = open_network(words.PATH).run(None, {"input_values": words.levelled(sound)})
+    return Scores(*(output[0] for output in outputs))
 
 
 def _pitch(window: Samples) -> float:

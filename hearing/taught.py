@@ -1,4 +1,4 @@
-"""A family's own way of saying the words, matched against each window by dynamic time warping."""
+"""A family's own way of saying the words, matched against the sound by dynamic time warping."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from hearing.sound import Samples
 from hearing.spotter import score
-from models.words import FEATURES, RATE, WINDOW, WINDOW_S
-from scorekeeper.calls import WORDS
+from models.words import FEATURES, RATE
+from scorekeeper.calls import words_of
 from scorekeeper.errors import UnorefError
 from scorekeeper.phrases import tr
 
+WINDOW = round(1.5 * RATE)  # samples, in the middle of which a word is put to make an example of it
 STEPS = 10  # an example is this many frames, spread evenly over its word
-MOST_SKIPPED = 3  # frames of a window from one step to the next
+MOST_SKIPPED = 3  # frames of the sound from one step to the next
 EVEN_ODDS = 0.73  # the likeness at which a taught word is as likely said as not
 SLOPE = 40  # logits for each unit of likeness
 FRAME = RATE // 50  # samples, in finding the word in a recording
@@ -32,7 +33,7 @@ class Example:
     numbers: bytes  # STEPS × FEATURES, each a signed byte
 
     def __post_init__(self) -> None:
-        if self.word not in WORDS or len(self.numbers) != STEPS * FEATURES:
+        if self.word not in words_of() or len(self.numbers) != STEPS * FEATURES:
             raise ValueError("not an example of a word")
 
 
@@ -49,17 +50,17 @@ def example_of(word: str, recording: Samples) -> Example:
 
 
 class TaughtWords:
-    def __init__(self, examples: Sequence[Example]) -> None:
-        self._words = np.array([WORDS.index(example.word) for example in examples])
+    def __init__(self, words: Sequence[str], examples: Sequence[Example]) -> None:
+        self._count = len(words)
+        self._words = np.array([words.index(example.word) for example in examples])
         numbers = np.frombuffer(b"".join(example.numbers for example in examples), np.int8)
         self._templates = _directions(numbers.reshape(-1, STEPS, FEATURES).astype(np.float32))
 
     def logits(self, frames: NDArray[np.float32]) -> NDArray[np.float32]:
         """For each word, and each moment at which it might end."""
         likeness = self._likeness(frames)
-        best = np.zeros((len(WORDS), len(frames)), np.float32)
+        best = np.zeros((self._count, len(frames)), np.float32)
         np.maximum.at(best, self._words, likeness)
-        best[:, -round(0.15 * len(frames) / WINDOW_S) :] = 0  # the word may yet turn out to be a longer one
         return SLOPE * (best - EVEN_ODDS)
 
     def _likeness(self, frames: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -7,9 +7,7 @@ from numpy.typing import NDArray
 
 PATH = Path(__file__).with_name("keyword-spotter.onnx")
 RATE = 16_000  # samples a second
-WINDOW_S = 1.5  # of sound at a time
-WINDOW = round(WINDOW_S * RATE)
-FEATURES = 288  # that describe each moment of it
+FEATURES = 288  # that describe each moment of sound
 
 
 def levelled(window: NDArray[np.float32]) -> NDArray[np.float32]:

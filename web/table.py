@@ -59,6 +59,14 @@ class Listening(Protocol):
 
     def turn(self, on: bool) -> None: ...
 
+    def is_undecided(self) -> bool:
+        """Whether the host has never turned it on or off."""
+        ...
+
+    def words(self) -> tuple[str, ...]:
+        """Those of the game in play."""
+        ...
+
     def offer(self, pcm: bytes, rate: int, sender: str) -> bool:
         """The next mono samples, of 16 bits. False while listening is off, or another sender's are being taken."""
         ...

@@ -96,7 +96,7 @@ def _wants_a_call(sheet: ScoreSheet, index: int) -> bool:
 
 
 def _colour(sheet: ScoreSheet, call: Call) -> Change | None:
-    if (wild := wild_on_top(sheet)) is None:
+    if (wild := wild_on_top(sheet)) is None or call.word not in sheet.state.colours_up:
         return None
     index, action = wild
     entry = sheet.log[index]

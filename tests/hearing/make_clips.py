@@ -20,7 +20,8 @@ SAYINGS = {
     "talk": "du ju nˈoʊ hˌuːz tˈɜːn ɪt ˈɪz? aɪm ɹˈɛdi. dɹˈɔː θɹˈiː",
     **{f"rouge-{take}": "ʁˈuʒ" for take in range(4)},
 }
-NEAR_MISSES = {  # in voices that the spotter's check was not trained on
+DARK_COLOURS = {"pink": "pˈɪŋk", "teal": "tˈiːl", "orange": "ˈɔɹɪndʒ", "purple": "pˈɜːpəl"}
+NEAR_MISSES = {  # in voices that the spotter was not trained on
     **{f"oh-no-{take}": "ˈoʊ nˈoʊ" for take in range(3)},
     "you-know": "jˈuː nˈoʊ",
     "no-no": "nˈoʊ nˈoʊ",
@@ -35,10 +36,10 @@ BEFORE, AFTER = Word("", "ðˈɪs ɪz ɪt", "."), Word("", "pɹˈɑːbəbli ðə
 
 if __name__ == "__main__":
     folder = Path(sys.argv[1])
-    for seed, (name, sounds) in enumerate((SAYINGS | NEAR_MISSES).items(), 10_000):
+    for seed, (name, sounds) in enumerate((SAYINGS | NEAR_MISSES | DARK_COLOURS).items(), 10_000):
         if (CLIPS / f"{name}.ogg").exists():
             continue
-        styles = kokoro_styles(folder, kept_back=True) if name in NEAR_MISSES else sorted(folder.glob("*.bin"))
+        styles = kokoro_styles(folder, kept_back=True) if name not in SAYINGS else sorted(folder.glob("*.bin"))
         rng = np.random.default_rng(20_000 if name.startswith("rouge") else seed)  # one speaker, in four moods
         word = Word(name, sounds, {"1": ".", "2": "?", "3": "..."}.get(name[-1], "!"))
         samples, (_, (_, start, end), _) = kokoro(rng, [BEFORE, word, AFTER], styles)

@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from calibration.profiles.archive import pack, save_profile, unpack
 from calibration.profiles.profile import MAX_SAYINGS, Profile
 from hearing.ear import calls_in
-from hearing.taught import example_of
+from hearing.taught import Example, example_of
 from scorekeeper.calls import LIKELY
 from scorekeeper.errors import UnorefError
-from tests.hearing.sounds import saying, write, write_video
+from tests.hearing.sounds import CLIPS, saying, write, write_video
 from unoref.cli import main
 
 SAID = [("red", 0.0), ("uno", 1.6), ("talk", 3.0), ("blue", 8.1), ("green", 9.4), ("yellow", 10.9), ("red", 12.2)]
@@ -91,6 +91,20 @@ def test_a_word_that_was_taught_three_times_is_heard_in_any_language(tmp_path):
     save_profile(french(), profile := tmp_path / "ours.unoref-profile")
     assert [word for word, _ in heard(sound)] == ["blue"]
     assert [word for word, _ in heard("--profile", profile, sound)] == ["red", "blue"]
+
+
+def test_words_that_an_earlier_spotter_stored_are_still_heard():
+    numbers = np.fromfile(CLIPS / "rouge-taught.int8", np.int8).reshape(3, -1)
+    examples = [Example("red", row.tobytes()) for row in numbers]
+    calls = calls_in([saying(8, ("rouge-3", 0.7), ("talk", 2.5))], examples)
+    assert [(call.word, call.odds >= LIKELY) for call in calls] == [("red", True)]
+
+
+def test_the_dark_colours_are_listed_only_for_flip(tmp_path):
+    said = ["pink", "teal", "orange", "purple", "blue"]
+    sound = write(tmp_path / "a.wav", saying(8, *((word, 0.3 + 1.5 * at) for at, word in enumerate(said))))
+    assert [word for word, _ in heard("--game", "flip", sound)] == said
+    assert [word for word, _ in heard(sound)] == ["blue"]
 
 
 def test_a_profile_keeps_the_words_as_a_few_numbers_and_only_so_many():

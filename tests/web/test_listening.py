@@ -141,6 +141,33 @@ def test_a_spoken_colour_and_an_uno_reach_the_page(live, host, browser, page, ax
         assert live.cards.fouls == []
 
 
+def test_the_first_run_offers_listening_once_with_one_tap(live, host, page, axe):
+    live.start(Setup("dare", TWO, TWO), watched=True)
+    page.goto(live.network.open(live.app, 0))
+    offer = page.get_by_role("button", name="Listen for")
+    expect(offer).to_be_visible()
+    assert axe(page) == []
+    assert "listening-offer" not in host.get("/tv").text
+    offer.click()
+    expect(page.locator("#listening")).to_be_visible()
+    expect(offer).to_have_count(0)
+    host.put("/api/listening", json={"on": False})
+    assert "listening-offer" not in host.get("/").text
+
+
+def test_a_colour_of_another_game_is_only_talk(live, host):
+    host.put("/api/listening", json={"on": True})
+    plays(live, "north wild")
+    send(host, ("purple", 0.3))
+    assert (live.cards.game.state.colour, host.get("/api/listening").json["word"]) == (None, None)
+    assert "purple" not in host.get("/api/listening/words").json
+    live.start(Setup("flip", TWO, TWO), watched=False)
+    send(host, ("purple", 0.3))
+    assert host.get("/api/listening").json["word"] == "purple"
+    assert host.get("/api/listening/words").json["purple"] == 0
+    assert host.post("/api/listening/words/mauve").status_code == 404
+
+
 def test_after_a_catch_the_referee_says_what_it_heard(live, host, browser, tmp_path):
     address = live.network.open(live.app, 0)
     host.put("/api/listening", json={"on": True})

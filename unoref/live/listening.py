@@ -15,7 +15,7 @@ from hearing.ear import Ear
 from hearing.sound import Resampler, Samples
 from hearing.taught import Example, example_of
 from models.words import RATE
-from scorekeeper.calls import LIKELY, Call
+from scorekeeper.calls import LIKELY, Call, words_of
 from scorekeeper.errors import UnorefError
 from scorekeeper.phrases import tr
 from scorekeeper.session import Game
@@ -62,6 +62,13 @@ class Listening:
         self._owner.store.save_setting(SETTING, on)
         with self._lock:
             self.is_on, self._heard_at, self._ear = on, -math.inf, Ear()
+
+    def is_undecided(self) -> bool:
+        return self._owner.store.setting(SETTING) is None
+
+    def words(self) -> tuple[str, ...]:
+        with self._owner.hold() as game:
+            return words_of(game.setup.spec)
 
     def status(self) -> Hearing:
         now, last = time.monotonic(), self._last_word
@@ -138,6 +145,8 @@ class Listening:
     def _pass_on(self, calls: list[Call], offset: float | None) -> None:
         """`offset` takes their times to the game's clock."""
         for call in calls:
+            if call.word not in self.words():
+                continue
             if call.odds >= LIKELY:
                 self._last_word = call.word, time.monotonic()
             if offset is not None:

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.calls import WORDS
+from scorekeeper.calls import words_of
 from scorekeeper.phrases import tr
 from web.access import is_host, require_host
 from web.board.standing import Json
@@ -43,7 +43,7 @@ def sound() -> ResponseReturnValue:
 @blueprint.post("/listening/announcement")
 def announcement() -> ResponseReturnValue:
     payload = Payload.of_request()
-    words = frozenset(payload.list_of("words", str)).intersection(WORDS)
+    words = frozenset(payload.list_of("words", str)).intersection(words_of())
     current_table().listening.announce(words, speaking=payload.need("speaking", bool))
     return "", 204
 
@@ -51,13 +51,15 @@ def announcement() -> ResponseReturnValue:
 @blueprint.get("/listening/words")
 def taught() -> Json:
     require_host()
-    counts = Counter(example.word for example in current_table().listening.taught())
-    return {word: counts[word] for word in WORDS}
+    listening = current_table().listening
+    return dict.fromkeys(listening.words(), 0) | Counter(example.word for example in listening.taught())
 
 
-@blueprint.post(f"/listening/words/<any({', '.join(WORDS)}):word>")
+@blueprint.post("/listening/words/<word>")
 def learn(word: str) -> Json:
     require_host()
+    if word not in words_of():
+        abort(404)
     current_table().listening.learn(word)
     return taught()
 

@@ -23,7 +23,7 @@ blueprint = Blueprint("pages", __name__)
 
 @blueprint.get("/")
 def table() -> str:
-    return render_template("table.html", controls=True)
+    return render_template("table.html", controls=True, offers_listening=current_table().listening.is_undecided())
 
 
 @blueprint.get("/tv")

@@ -14,88 +14,97 @@ import torch
 from numpy.random import Generator
 
 from models import words
-from models.codec import Array
-from models.training.fit import Effort, fit, keep
+from models.training.fit import Effort, Lesson, fit, keep
 from models.training.parallel import mapped
-from models.training.speech import spotter, utterances, windows
+from models.training.speech import corpus, encoder, phone_head, spotter, utterances, windows
 from models.training.speech.head import Head, lesson
-from models.training.speech.recordings import recordings
+from models.training.speech.negatives import negatives
 from models.training.speech.voices import Utterance
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "keyword-heads.pt"
 SHARD = 1000  # windows to a file
-SAMPLES = 2000  # windows that set each feature's mean and spread
+PHONE_STEPS, PHONE_PACE = 2500, 0.4
+HEADS = ("words", "check", "phones")
 
 Cutter = Callable[[Generator], windows.Window]
 
 
 class Stage(NamedTuple):
-    """How one head is trained."""
+    """How a head for the five words is trained."""
 
     name: str
     script: utterances.Script
-    cutter: Callable[[list[Utterance]], Cutter]
+    cutter: Callable[[list[Utterance], Path], Cutter]
     speech: int  # shards of synthetic speech
     windows: int  # that are cut from it and encoded
     steps: int
     pace: float
 
 
-def _among_recordings(said: list[Utterance]) -> Cutter:
-    return partial(windows.window, said=said, real=recordings())
+def _among_recordings(said: list[Utterance], share: Path) -> Cutter:
+    return partial(windows.window, said=said, real=negatives(share))
 
 
-def _alone(said: list[Utterance]) -> Cutter:
+def _alone(said: list[Utterance], share: Path) -> Cutter:
     """An utterance is drawn as often as it has words."""
     return partial(windows.keyword_window, said=[utterance for utterance in said for _ in utterance.words])
 
 
-WORDS = Stage("words", utterances.ALL_WORDS, _among_recordings, 30, 40_000, 4500, 0.5)
-CHECK = Stage("check", utterances.NEAR_MISSES, _alone, 10, 15_000, 1000, 0.2)
+WORDS = Stage("all-words", utterances.ALL_WORDS, _among_recordings, 30, 40_000, 4500, 0.5)
+CHECK = Stage("near-misses", utterances.NEAR_MISSES, _alone, 10, 15_000, 1000, 0.2)
 
 
 @click.command()
 @click.option("--styles", type=click.Path(exists=True, path_type=Path), required=True, help="Kokoro's voices.")
-@click.option("--only-check", is_flag=True, help="Keep the shipped head for the five words, and train the other.")
+@click.option("--share", type=click.Path(exists=True, path_type=Path), default="/usr/share", help="Debian's data.")
+@click.option("--head", "trained", type=click.Choice(HEADS), multiple=True, default=HEADS, help="Train only these.")
 @click.option("--runs", type=click.Path(path_type=Path), default="runs", help="Where speech and windows are kept.")
 @click.option("--jobs", type=click.IntRange(1), default=os.cpu_count())
-def main(styles: Path, only_check: bool, runs: Path, jobs: int) -> None:
+def main(styles: Path, share: Path, trained: tuple[str, ...], runs: Path, jobs: int) -> None:
     """Train the keyword spotter. Speech and windows that are on disk are used again."""
     torch.manual_seed(0)
     torch.set_num_threads(jobs)
     torch.set_flush_denormal(True)
-    heads = spotter.Heads()
-    if only_check:
-        heads.load_state_dict(torch.load(WEIGHTS))
-    else:
-        frames = torch.from_numpy(_train(heads.words, WORDS, styles, runs, jobs)[:SAMPLES]).float()
-        heads.mean, heads.spread = frames.mean((0, 1)), frames.std((0, 1))
-    heads.check.load_state_dict(heads.words.state_dict())
-    _train(heads.check, CHECK, styles, runs, jobs)
+    heads, folder = spotter.Heads(), runs / "speech"
+    heads.load_state_dict(torch.load(WEIGHTS))
+    if "words" in trained:
+        heads.words = Head(words.FEATURES)
+        _train(heads.words, WORDS, styles, share, folder, jobs)
+    if "check" in trained:
+        heads.check.load_state_dict(heads.words.state_dict())
+        _train(heads.check, CHECK, styles, share, folder, jobs)
+    if "phones" in trained:
+        scenes, heads.phones = corpus.prepared(styles, share, folder, jobs), phone_head.PhoneHead()
+        heads.phones.standardise(scenes)
+        _fit_afresh(
+            heads.phones, phone_head.lesson(heads.phones, scenes), PHONE_STEPS, PHONE_PACE, folder / "phones.pt"
+        )
     keep(heads, WEIGHTS)
     spotter.export(heads, words.PATH)
 
 
-def _train(head: Head, stage: Stage, styles: Path, runs: Path, jobs: int) -> Array:
-    """Gives the encoded windows that it learnt from."""
-    folder = runs / "speech" / stage.name
-    list(mapped(partial(utterances.synthesise, stage.script, folder / "said", styles), range(stage.speech), jobs))
+def _train(head: Head, stage: Stage, styles: Path, share: Path, runs: Path, jobs: int) -> None:
+    folder = runs / stage.name
+    list(mapped(partial(utterances.synthesise, stage.script, folder, styles, share), range(stage.speech), jobs))
     paths = [folder / f"windows-{shard:04}.pickle" for shard in range(stage.windows // SHARD)]
     if missing := [(shard, path) for shard, path in enumerate(paths) if not path.exists()]:
-        list(mapped(partial(_encode, stage.cutter(utterances.load(folder / "said"))), missing, jobs))
+        list(mapped(partial(_encode, stage.cutter(utterances.load(folder), share)), missing, jobs))
     examples = [example for path in paths for example in pickle.loads(path.read_bytes())]
     frames, keywords = np.stack([frames for frames, _ in examples]), [said for _, said in examples]
-    checkpoint = folder / f"{stage.name}.pt"
-    checkpoint.unlink(missing_ok=True)  # it takes minutes, so it always starts afresh
-    fit(head, lesson(head, frames, keywords), Effort(stage.steps, math.inf, stage.pace, 1), checkpoint)
-    return frames
+    _fit_afresh(head, lesson(head, frames, keywords), stage.steps, stage.pace, folder / f"{stage.name}.pt")
+
+
+def _fit_afresh(head: torch.nn.Module, lesson: Lesson, steps: int, pace: float, checkpoint: Path) -> None:
+    checkpoint.unlink(missing_ok=True)  # it takes only minutes
+    fit(head, lesson, Effort(steps, math.inf, pace, 1), checkpoint)
 
 
 def _encode(cutter: Cutter, shard: tuple[int, Path]) -> None:
     seed, path = shard
     rng = np.random.default_rng(seed)
     cut = (cutter(rng) for _ in range(SHARD))
-    path.with_suffix(".part").write_bytes(pickle.dumps([(spotter.encoded(it.samples), it.keywords) for it in cut]))
+    found = [(encoder.encoded(it.samples)[:, : words.FEATURES].astype(np.float16), it.keywords) for it in cut]
+    path.with_suffix(".part").write_bytes(pickle.dumps(found))
     path.with_suffix(".part").replace(path)
 
 

@@ -1,6 +1,7 @@
 """Small operations on mono sound at the spotter's rate."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 import av
 import numpy as np
@@ -11,9 +12,9 @@ from models.words import RATE
 FRAME = RATE // 100
 
 
-def load(path: Path) -> Array:
+def load(path: Path | BinaryIO) -> Array:
     resampler = av.AudioResampler("flt", "mono", RATE)
-    with av.open(path, metadata_errors="ignore") as container:
+    with av.open(path, "r", metadata_errors="ignore") as container:
         frames = [part for frame in container.decode(audio=0) for part in resampler.resample(frame)]
     return np.concatenate(
         [np.zeros(1, np.float32), *(it.to_ndarray()[0] for it in [*frames, *resampler.resample(None)])]

@@ -10,8 +10,7 @@ from torch.nn import functional
 
 from models.codec import Array
 from models.training.fit import Lesson, Outcome
-from models.training.speech.windows import Keyword
-from models.words import WINDOW_S
+from models.training.speech.windows import WINDOW_S, Keyword
 from scorekeeper.calls import WORDS
 
 WIDTH = 128

@@ -4,6 +4,7 @@ One speaker says both, so only the first vowel tells them apart, and not the voi
 """
 
 from functools import cache
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,7 +12,6 @@ from numpy.random import Generator
 
 from models.codec import Array
 from models.training.speech.audio import load, trimmed
-from models.training.speech.recordings import SHARE
 from models.training.speech.voices import Utterance
 from models.words import RATE, resampled
 from scorekeeper.calls import UNO
@@ -22,9 +22,9 @@ SPELLINGS = {"u": ("U", "У"), "o": ("O", "О"), "no": ("NO", "НО")}
 FADE = RATE // 40  # samples
 
 
-def joined(rng: Generator, speakers: tuple[str, ...] = SPEAKERS) -> Utterance:
+def joined(rng: Generator, share: Path, speakers: tuple[str, ...] = SPEAKERS) -> Utterance:
     speaker, vowel = pick(rng, speakers), pick(rng, ["u", "o"])
-    first, second = (pick(rng, _recorded(speaker, sound)) for sound in (vowel, "no"))
+    first, second = (pick(rng, _recorded(share, speaker, sound)) for sound in (vowel, "no"))
     first = _shortened(resampled(first, rng.uniform(0.88, 1.05)), rng.uniform(0.13, 0.32))
     second = _shortened(resampled(second, rng.uniform(0.95, 1.1)), rng.uniform(0.25, 0.55))[FADE:]
     samples = _faded_into(first / first.std(), second / second.std() * rng.uniform(0.5, 1.2))
@@ -44,7 +44,7 @@ def _faded_into(first: Array, second: Array) -> Array:
 
 
 @cache
-def _recorded(speaker: str, sound: str) -> list[Array]:
-    listed = ElementTree.parse(SHARE / "klettres" / speaker / "sounds.xml").iter("sound")
+def _recorded(share: Path, speaker: str, sound: str) -> list[Array]:
+    listed = ElementTree.parse(share / "klettres" / speaker / "sounds.xml").iter("sound")
     files = sorted({it.attrib["file"] for it in listed if it.attrib["name"] in SPELLINGS[sound]})
-    return [trimmed(load(SHARE / "klettres" / file), 0.15) for file in files]
+    return [trimmed(load(share / "klettres" / file), 0.15) for file in files]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from numpy.random import Generator
 
-from scorekeeper.calls import UNO, WORDS
+from scorekeeper.calls import UNO
 from scorekeeper.faces import COLOURS
 from simulator.render.paint import pick
 
@@ -20,6 +20,10 @@ PRONUNCIATIONS = {
     "yellow": ("jˈɛloʊ", "jˈɛloʊ", "jˈɛləʊ", "jˈɛlo", "jˈelo"),
     "green": ("ɡɹˈiːn", "ɡɹˈiːn", "ɡɹˈiːn", "ɡɹˈin", "ɡɾˈin"),
     "blue": ("blˈuː", "blˈuː", "blˈuː", "blˈu", "bəlˈuː"),
+    "pink": ("pˈɪŋk", "pˈɪŋk", "pˈiŋk"),
+    "teal": ("tˈiːl", "tˈiːl", "tˈiːəl", "tˈil"),
+    "orange": ("ˈɔɹɪndʒ", "ˈɔɹəndʒ", "ˈɒɹɪndʒ", "ˈɑːɹɪndʒ", "ˈoɾendʒ"),
+    "purple": ("pˈɜːpəl", "pˈɜːɹpəl", "pˈɜɹpəl", "pˈeɾpəl"),
 }
 ACCENT = {"oʊ": "o", "ː": "", "ɹ": "ɾ", "ɛ": "e", "ð": "d", "θ": "t"}
 HOMOPHONES = {"read", "blew", "reds", "blues", "greens", "yellows"}  # neither a call nor a mistake
@@ -40,7 +44,8 @@ hello, fellow, mellow, jello, pillow, below, yell, yeah, yes, yet, yo, follow, s
 grin, grain, grey, grow, grown, agree, agreed, cream, dream, queen, clean, screen, three, bean, mean, seen, between,
 greet, greed, Greek, grape, ring, bring, rain, again, marine, thirteen, being, grand, brown, drink, free,
 glue, clue, flew, brew, boo, blow, bloom, black, blood, block, blur, ball, bull, do, true, through, you, loo, balloon,
-blouse, blink, purple, table, able to, look, lose, pool, will you, value, balloons, bluff, orange, white, pink, gold
+blouse, blink, purple, table, able to, look, lose, pool, will you, value, balloons, bluff, white, gold,
+think, pick, drink, pig, deal, tea, till, steal, feel, tail, arrange, range, foreign, people, purpose, turtle, apple
 """
 # What is said most often at the very moment when "UNO" is due, with the stress on either part.
 LIKE_UNO = {
@@ -80,7 +85,7 @@ class Word(NamedTuple):
 def any_phrase(rng: Generator) -> list[Word]:
     match pick(rng, ["call", "nearest", "like", "talk", "any"], [5, 9, 2, 2, 2]):
         case "call":
-            text = f"{pick(rng, BEFORE)} {pick(rng, ('uno', *WORDS))} {pick(rng, AFTER)}"
+            text = f"{pick(rng, BEFORE)} {pick(rng, list(PRONUNCIATIONS))} {pick(rng, AFTER)}"
         case "nearest" | "like" as kind:
             words = pick(rng, (NEAREST if kind == "nearest" else LIKE_SOUNDING).split(","))
             text = f"{pick(rng, BEFORE)} {words} {pick(rng, AFTER)}"
@@ -111,7 +116,7 @@ def spoken(rng: Generator, words: list[str]) -> list[Word]:
 
 def _pronounced(rng: Generator, word: str) -> str:
     """Other words get the keywords' foreign sounds as often, or an accent alone would pass for a keyword."""
-    if word in WORDS:
+    if word in PRONUNCIATIONS:
         return pick(rng, PRONUNCIATIONS[word])
     if word in LIKE_UNO:
         return pick(rng, LIKE_UNO[word])

@@ -23,11 +23,11 @@ class Script(NamedTuple):
     joined: int
 
 
-ALL_WORDS = Script(any_phrase, 12, 40, 40, 0)
+ALL_WORDS = Script(any_phrase, 12, 60, 60, 0)
 NEAR_MISSES = Script(keyword_or_near_miss, 15, 40, 80, 40)
 
 
-def synthesise(script: Script, folder: Path, styles: Path, shard: int) -> None:
+def synthesise(script: Script, folder: Path, styles: Path, share: Path, shard: int) -> None:
     """Say a shard, unless it is there. Its number is its seed."""
     path = folder / f"{shard:04}.npz"
     if path.exists():
@@ -40,7 +40,7 @@ def synthesise(script: Script, folder: Path, styles: Path, shard: int) -> None:
     said = [voices.kokoro(rng, sentence(4), voices.kokoro_styles(styles)) for _ in range(script.kokoro)]
     said += [voices.piper(rng, sentence(int(rng.integers(1, 3)))) for _ in range(script.piper)]
     said += [voices.by_rule(rng, sentence(1)) for _ in range(script.by_rule)]
-    said += [syllables.joined(rng) for _ in range(script.joined)]
+    said += [syllables.joined(rng, share) for _ in range(script.joined)]
     folder.mkdir(parents=True, exist_ok=True)
     with path.with_suffix(".part").open("wb") as part:
         np.savez(

@@ -7,16 +7,18 @@ import numpy as np
 from numpy.random import Generator
 
 from models.codec import Array
-from models.training.speech.recordings import Recordings
+from models.training.speech.negatives import Negatives
+from models.training.speech.scenes import hiss, recorded
 from models.training.speech.talk import BEFORE, NEAREST
 from models.training.speech.voices import Utterance
-from models.words import RATE, WINDOW, WINDOW_S, resampled
+from models.words import RATE, resampled
 from scorekeeper.calls import UNO, WORDS
-from simulator.render.paint import log_uniform, pick
+from simulator.render.paint import pick
 
 NEAR = frozenset(NEAREST.replace(",", " ").split())
 RUN_ON = frozenset(lead.split()[-1] for lead in BEFORE if lead)
-SPECTRUM = 2**15  # samples: a window and its echo
+WINDOW_S = 1.5
+WINDOW = round(WINDOW_S * RATE)
 
 
 class Keyword(NamedTuple):
@@ -31,7 +33,7 @@ class Window(NamedTuple):
     keywords: list[Keyword]
 
 
-def window(rng: Generator, said: Sequence[Utterance], real: Recordings) -> Window:
+def window(rng: Generator, said: Sequence[Utterance], real: Negatives) -> Window:
     match pick(rng, ["synthetic", "words", "talk", "noises"], [62, 11, 23, 4]):
         case "synthetic":
             voice = _synthetic(rng, said)
@@ -43,21 +45,13 @@ def window(rng: Generator, said: Sequence[Utterance], real: Recordings) -> Windo
 def keyword_window(rng: Generator, said: Sequence[Utterance]) -> Window:
     """With none of the recordings, because a real voice that never says a keyword teaches that no real voice does."""
     background = [pick(rng, said).samples[::-1]]  # backwards, it holds no keyword
-    return _recorded(rng, _synthetic(rng, said), Recordings([], background, [_hiss(rng)]))
+    return _recorded(rng, _synthetic(rng, said), Negatives([], background, [hiss(rng, WINDOW)]))
 
 
-def _recorded(rng: Generator, voice: Window, real: Recordings) -> Window:
+def _recorded(rng: Generator, voice: Window, real: Negatives) -> Window:
     if rng.random() < 0.12:
         return voice
-    samples = _in_a_room(rng, voice.samples) if rng.random() < 0.55 else voice.samples
-    for chance, other, below in (
-        (0.65, _hiss(rng), (8, 45)),
-        (0.2, _excerpt(rng, pick(rng, real.noises)), (3, 25)),
-        (0.15, _excerpt(rng, pick(rng, real.talk)), (10, 28)),
-    ):
-        if rng.random() < chance:
-            samples = samples + other * _level(voice.samples) / _level(other) * 10 ** (-rng.uniform(*below) / 20)
-    return voice._replace(samples=_through_a_microphone(rng, samples).astype(np.float32))
+    return voice._replace(samples=recorded(rng, voice.samples, real.talk, real.noises))
 
 
 def _size(rng: Generator) -> float:
@@ -98,31 +92,3 @@ def _excerpt(rng: Generator, samples: Array) -> Array:
 def _placed(samples: Array, at: int) -> Array:
     part = np.pad(samples, (max(at, 0), WINDOW))[max(-at, 0) :]
     return part[:WINDOW].astype(np.float32)
-
-
-def _level(samples: Array) -> float:
-    """Of its loudest tenth of a second."""
-    return float(np.sqrt(np.square(samples).reshape(-1, RATE // 10).mean(axis=1).max())) + 1e-6
-
-
-def _hiss(rng: Generator) -> Array:
-    spectrum = np.fft.rfft(rng.standard_normal(WINDOW, np.float32))
-    return np.fft.irfft(spectrum * (np.arange(len(spectrum)) + 60.0) ** -rng.uniform(0, 1.1))
-
-
-def _in_a_room(rng: Generator, samples: Array) -> Array:
-    """The direct sound, and a diffuse echo that falls by 60 dB in the room's reverberation time."""
-    t = np.arange(RATE // 2) / RATE
-    echo = rng.standard_normal(len(t)) * 10 ** (-3 * t / rng.uniform(0.12, 0.7)) * (t > 0.003)
-    echo *= 10 ** (-rng.uniform(-3, 14) / 20) / np.linalg.norm(echo)
-    echo[0] = 1
-    return np.fft.irfft(np.fft.rfft(samples, SPECTRUM) * np.fft.rfft(echo, SPECTRUM))[:WINDOW]
-
-
-def _through_a_microphone(rng: Generator, samples: Array) -> Array:
-    hertz = np.fft.rfftfreq(WINDOW, 1 / RATE) + 1
-    decibels = np.interp(np.log(hertz), np.log(np.geomspace(80, 8000, 8)), rng.normal(0, 4, 8))
-    lowest, highest = log_uniform(rng, 30, 400), pick(rng, [9000, 3800, rng.uniform(3000, 8000)], [3, 1, 1])
-    gains = 10 ** (decibels / 20) / (1 + (lowest / hertz) ** 4) / (1 + (hertz / highest) ** 24)
-    samples = np.fft.irfft(np.fft.rfft(samples) * gains)
-    return np.tanh(samples / (np.abs(samples).max() + 1e-6) * rng.uniform(1, 6)) if rng.random() < 0.12 else samples

@@ -1,18 +1,14 @@
 // On every page: shows when unoref is listening, and lends it this device's microphone when that is the one in use.
 
 import { byId } from "./dom.js";
-import { tr, trc } from "./language.js";
+import { games } from "./games.js";
+import { tr } from "./language.js";
 import { Microphone } from "./microphone.js";
 
 const ASK_MS = 1500;
-/** The words that unoref listens for, and how this page's language says them. */
-export const WORDS = {
-  uno: "UNO",
-  red: trc("colour", "red"),
-  yellow: trc("colour", "yellow"),
-  green: trc("colour", "green"),
-  blue: trc("colour", "blue"),
-};
+const colours = Object.values(games).flatMap((game) => game.colours);
+/** The words that unoref may listen for, and how this page's language says them. */
+export const WORDS = { uno: "UNO", ...Object.fromEntries(colours.map(({ name, word }) => [name, word])) };
 const SILENT = {
   dashboard: tr("Listening is on, but no sound comes. Keep unoref open on the host’s computer."),
   phone: tr("Listening is on, but no sound comes. Allow the microphone on the camera’s phone."),
@@ -34,6 +30,7 @@ export function showListening(status) {
   const heard = status.word ? tr("Heard “{word}”", { word: WORDS[status.word] }) : tr("Listening");
   const text = status.has_sound ? heard : microphone.trouble || SILENT[status.microphone];
   Object.assign(byId("listening"), { hidden: !status.on, textContent: text });
+  if (status.on) byId("listening-offer")?.remove();
 }
 
 /** The referee's own voice is no player's: unoref is told which of its words an utterance has, and when. */

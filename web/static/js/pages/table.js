@@ -1,7 +1,9 @@
 // The game in play, for the table's screen, a phone and the TV.
 
+import { put } from "../api.js";
 import { stayAwake } from "../awake.js";
 import { betweenTaps, byId, fill, ignoreDoubleTaps } from "../dom.js";
+import { showListening } from "../listening.js";
 import { calls, openFoul, standingShown } from "../play/calls.js";
 import { correctable } from "../play/correcting.js";
 import { dareCard, setClock } from "../play/dares.js";
@@ -76,6 +78,10 @@ function onHeartbeat({ now }) {
 const listeners = { game: betweenTaps(onGame), camera: betweenTaps(onCamera), heartbeat: onHeartbeat };
 follow(listeners, (trouble) => Object.assign(byId("offline"), { textContent: trouble, hidden: !trouble }));
 showPreview(byId("preview"), "/api/close-up.jpg");
+byId("listening-offer")?.firstElementChild.addEventListener("click", async () => {
+  const status = await put("/api/listening", { on: true });
+  if (status) showListening(status);
+});
 addEventListener("storage", draw);
 addEventListener("resize", arrange);
 ignoreDoubleTaps();
