@@ -184,7 +184,7 @@ def _signs(hyp: CardHypothesis, obs: Observation) -> Features:
     fitting = sum(abs(cards - scoring.expected(state, player)) <= 1 for player, cards in laid.items())
     all_laid = bool(laid) and len(laid.keys() | hyp.belief.open_hands) >= len(state.playing) - 1
     thrown_in = piles.is_thrown_in(hyp.belief, obs)
-    gathered = state.setup.scoring == "wins" and piles.are_gone(hyp.belief, obs)
+    gathered = (state.setup.scoring == "wins") * piles.gone(hyp.belief, obs)
     signs = {"hand_laid": len(laid), "hand_fits": fitting, "all_hands_laid": all_laid, "thrown_in": thrown_in}
     return {**signs, "piles_gone": gathered}
 

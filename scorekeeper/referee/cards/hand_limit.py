@@ -56,7 +56,7 @@ def with_doubts_moved(hyp: CardHypothesis) -> Belief:
 def left_over(hyp: CardHypothesis, winner: str, obs: Observation) -> float:
     """In units of `miscounted`, for a winner who by the count holds cards. Gathered piles outweigh any count."""
     miscount = scoring.miscount(hyp, winner, hyp.log.state.size(winner))
-    is_gathered = hyp.log.setup.spec.hand_limit and piles.are_gone(hyp.belief, obs)
+    is_gathered = hyp.log.setup.spec.hand_limit and piles.gone(hyp.belief, obs)
     return min(miscount, WHOLLY_WRONG) if is_gathered else miscount
 
 

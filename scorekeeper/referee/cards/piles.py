@@ -94,10 +94,10 @@ def is_thrown_in(belief: Belief, obs: Observation) -> bool:
     return any(on_discards(belief, back, OVERLAP) and not back.piece.covered for back in obs.backs)
 
 
-def are_gone(belief: Belief, obs: Observation) -> bool:
-    """Both piles, and not for lack of a view of the draw pile."""
+def gone(belief: Belief, obs: Observation) -> float:
+    """1 if both piles have gone, and a half if the discards have and the draw pile's place is hidden."""
     is_hidden = belief.stock is not None and obs.hides(belief.stock, OVERLAP * belief.height)
-    return belief.is_cleared and not (obs.backs or is_hidden)
+    return (belief.is_cleared and not obs.backs) / (1 + is_hidden)
 
 
 def with_top(belief: Belief, top: Track, beneath: Sequence[Track]) -> Belief:

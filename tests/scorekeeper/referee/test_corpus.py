@@ -12,7 +12,7 @@ from scorekeeper.referee.weights import cards, dice
 RATCHET = {
     "dare": (12, {"rounds": 24, "exact": 13, "caught": 14}, {"unasked": 1, "lost": 7, "false": 0, "questions": 24}),
     "flip": (2, {"rounds": 4, "exact": 2, "caught": 2}, {"unasked": 0, "lost": 0, "false": 0, "questions": 5}),
-    "no-mercy": (2, {"rounds": 2, "exact": 2}, {"lost": 0, "false": 0, "questions": 0}),
+    "no-mercy": (7, {"rounds": 7, "exact": 7, "caught": 1}, {"lost": 3, "false": 0, "questions": 0}),
     "dice": (6, {"rounds": 12, "exact": 10, "caught": 2}, {"unasked": 1, "lost": 3, "false": 0, "questions": 3}),
 }
 
