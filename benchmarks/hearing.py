@@ -37,7 +37,8 @@ MOST_CPU, LATEST_S, LARGEST_MB = 0.03, 1.0, 2
 
 def talk(keywords: Sequence[str]) -> tuple[Samples, list[tuple[str, float]]]:
     """The sound, and when each keyword in it ends."""
-    steps = clip("talk")[: 2 * words.RATE].reshape(-1, words.RATE // 50)
+    said, step = clip("talk"), words.RATE // 50
+    steps = said[: len(said) // step * step].reshape(-1, step)
     unbroken = steps[steps.std(axis=1) > 0.1 * steps.std()].ravel()
     parts, ends, pause = [], [], np.zeros(round(AROUND_A_CALL_S * words.RATE), np.float32)
     for number in range(CALLS):

@@ -81,10 +81,11 @@ def report(rng: Generator, sayings: Iterable[Saying]) -> None:
 
 
 def report_talk(share: Path) -> None:
-    """A keyword that is in the line's text is no false call."""
+    """A keyword that is in the line's text is no false call. The Italian texts write "uno" as a digit."""
     for name in KEPT_BACK:
         lines = recordings(name, share, Path("runs/speech/recordings"))
-        false = [call for it in lines for call in calls_in([it.samples]) if call.word not in it.text.lower()]
+        said = ((it.samples, it.text.lower().replace("1", UNO)) for it in lines)
+        false = [call for samples, text in said for call in calls_in([samples]) if call.word not in text]
         clear = [call for call in false if call.odds >= LIKELY and call.word in WORDS]
         minutes = sum(len(it.samples) for it in lines) / RATE / 60
         print(f"Real talk, {name}: {len(clear)} false calls in {minutes:.0f} minutes")

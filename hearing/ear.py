@@ -42,9 +42,12 @@ class Ear:
 
     def _calls(self, stretch: Stretch) -> Iterator[Call]:
         for within, word, first_look in sorted(self._candidates(stretch)):
+            in_talk = IN_TALK * _is_in_talk(stretch.samples, within)
+            if first_look + in_talk < WORTH_A_LOOK:
+                continue
             # The spotter's mistakes seldom survive a change of speed, and so little gets this far that it is cheap.
             looks = [first_look, *(self._look(stretch.samples, within, word, slower) for slower in SECOND_LOOKS)]
-            logit = float(np.mean(looks)) + IN_TALK * _is_in_talk(stretch.samples, within)
+            logit = float(np.mean(looks)) + in_talk
             if logit < FAINTEST:
                 continue
             call = Call(word, round(max(stretch.start + within, 0), 2), float(1 / (1 + np.exp(-logit))))
