@@ -122,8 +122,9 @@ def _starting(belief: Belief, track: Track, obs: Observation, reaches: Sequence[
 
 
 def _misses(starter: Track, reach: Reach) -> tuple[bool, bool]:
-    """Whether it went elsewhere, and whether it came too early, as the one that put the draw pile down does."""
-    return not piles.is_reached(starter, [reach], OVERLAP), reach.t < starter.born - TURNING_S
+    """Whether it went elsewhere, and then whether it came too early, as the one that put the draw pile down does."""
+    is_elsewhere = not piles.is_reached(starter, [reach], OVERLAP)
+    return is_elsewhere, is_elsewhere and reach.t < starter.born - TURNING_S
 
 
 def _turned_by(belief: Belief, track: Track, reach: Reach) -> bool:
