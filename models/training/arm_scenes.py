@@ -24,27 +24,12 @@ from simulator.render.camera import Camera
 from simulator.render.cards.fans import Fan
 from simulator.render.hands import GRIPS, Grip
 from simulator.render.lens import photograph
-from simulator.render.paint import (
-    Array,
-    Colour,
-    Sprite,
-    any_colour,
-    log_uniform,
-    mix,
-    noise,
-    oval,
-    pick,
-    pose,
-    posed,
-    scaled,
-    stamp,
-)
+from simulator.render.paint import Array, Colour, Sprite, log_uniform, mix, noise, pick, pose, posed, scaled, stamp
 from simulator.render.stock import Stock
 
 OVERSAMPLING = 2
 CANVAS = (OVERSAMPLING * SIZE[0], OVERSAMPLING * SIZE[1])
-PALMS_AT_CARDS, PALMS_AT_DICE, PALMS_CLOSE_UP = (14, 42), (20, 110), (60, 170)  # in pixels of the canvas
-CLOSE_UP = 0.17  # of the scenes: a hand fills much of the picture, or only a finger or a thumb comes in
+PALMS_AT_CARDS, PALMS_AT_DICE = (14, 42), (20, 110)  # in pixels of the canvas
 HOLDING: list[Grip] = ["pinch", "flat", "fist"]
 IS_PERSON: Colour = (255.0, 0.0, 0.0)
 IS_HELD: Colour = (0.0, 255.0, 0.0)
@@ -59,8 +44,7 @@ class Figure(NamedTuple):
 
 
 def scene(rng: Generator, stock: Stock) -> Scene:
-    is_close, edition = rng.random() < CLOSE_UP, int(rng.integers(EDITIONS))
-    cards = not is_close and rng.random() < 0.65
+    cards, edition = rng.random() < 0.55, int(rng.integers(EDITIONS))
     palm = log_uniform(rng, *PALMS_AT_CARDS if cards else PALMS_AT_DICE)
     camera = Camera(CANVAS, (0, 0), rng.uniform(450, 900), 1, pick(rng, [rng.uniform(0, 25), rng.uniform(20, 58)]))
     before = bare_table(rng, stock, camera, palm)
@@ -75,10 +59,7 @@ def scene(rng: Generator, stock: Stock) -> Scene:
     if rng.random() < 0.3:
         before = cv2.addWeighted(now, 0.85, before, 0.15, 0)
 
-    if is_close:
-        figures = [_close_hand(rng, now, palm := log_uniform(rng, *PALMS_CLOSE_UP))]
-    else:
-        figures = _people(rng, now, palm, edition if cards else None)
+    figures = _people(rng, now, palm, edition if cards else None)
     masks = np.zeros_like(now)
     if rng.random() < 0.1:  # light falls through a gap
         now = mix(now, cv2.convertScaleAbs(now, alpha=1.6), 4 * noise(rng, *CANVAS, rng.uniform(20, 90)) - 5)
@@ -124,16 +105,6 @@ def _people(rng: Generator, canvas: Array, palm: float, edition: int | None) -> 
     return sorted(figures, key=lambda figure: not figure.resting)
 
 
-def _close_hand(rng: Generator, canvas: Array, palm: float) -> Figure:
-    """From any side and at any slant, and so near the lens that it may be out of focus."""
-    edge = complex(*seats.edge_point(rng.uniform(0, 360), CANVAS))
-    inwards = complex(*CANVAS) / 2 - edge
-    tip = edge + inwards * pick(rng, [rng.uniform(-0.1, 0.4), rng.uniform(0.3, 1.5)])
-    shoulder = tip - inwards * cmath.rect(1, rng.normal(0, 0.55))
-    figure, blur = _arm(rng, canvas, Arm(rng), shoulder, tip, palm, 0, 0, resting=False), log_uniform(rng, 1, 12)
-    return figure._replace(layers=[(smeared(sprite, (blur, blur)), label) for sprite, label in figure.layers])
-
-
 def _body(rng: Generator, canvas: Array, at: complex, facing: complex, palm: float) -> Figure:
     scale = palm * rng.uniform(4, 7) / bodies.BODY[1]
     middle = (bodies.BODY[0] / 2, bodies.BODY[1] / 2)
@@ -157,7 +128,7 @@ def _arm(
     grip = pick(rng, HOLDING if held else list(GRIPS))
     elbow, wrist = rng.normal(0, (0.3 if resting else 0.15, 0.22)).tolist()
     posture = Posture((shoulder.real, shoulder.imag), (tip.real, tip.imag), palm, grip, elbow, wrist)
-    layers = [(sprite, IS_PERSON) for sprite in _lived_in(rng, arm.sprites(canvas, posture), palm)]
+    layers = [(sprite, IS_PERSON) for sprite in arm.sprites(canvas, posture)]
     if held:
         faces = [None] * held if rng.random() < 0.3 else any_cards(rng, held)
         fan = Fan.of(deck(edition), faces, palm * rng.uniform(*CARD_TO_PALM), rng.uniform(6, 20), rng.uniform(0.4, 0.9))
@@ -170,20 +141,6 @@ def _arm(
         layers = [(smeared(sprite, (travel[0], travel[1])), label) for sprite, label in layers]
     at = (tip.real / OVERSAMPLING, tip.imag / OVERSAMPLING)
     return Figure(layers, Mark(0, at, palm / OVERSAMPLING, math.degrees(cmath.phase(shoulder - tip))), resting)
-
-
-def _lived_in(rng: Generator, sprites: list[Sprite], palm: float) -> list[Sprite]:
-    """Real arms are less even than drawn ones: lit from behind or from one side, creased, and with rings or cuffs."""
-    light, mottle = pick(rng, [1, log_uniform(rng, 0.25, 1.35)]), log_uniform(rng, 0.03, 0.35)
-    uneven = []
-    for sprite in sprites:
-        height, width = sprite.mask.shape
-        colour = scaled(sprite.colour, light * np.exp(mottle * noise(rng, width, height, palm * rng.uniform(0.2, 1))))
-        for _ in range(rng.poisson(0.5)):
-            at, axes = rng.random(2) * (width, height), palm * rng.uniform(0.04, (0.12, 0.25))
-            oval(colour, at, axes, any_colour(rng), rng.uniform(0, 180))
-        uneven.append(sprite._replace(colour=colour))
-    return uneven
 
 
 def _sprites(figures: Sequence[Figure]) -> list[Sprite]:
