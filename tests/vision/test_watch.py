@@ -71,6 +71,12 @@ def test_a_view_says_where_the_arm_came_from_and_what_it_stirred():
     assert not inside(after.stirred, LEFT)
 
 
+@pytest.mark.parametrize(("depth", "reaches"), [(20, 0), (48, 1)])
+def test_a_hand_that_only_just_comes_into_the_picture_makes_a_reach_once_its_fingers_are_in(depth, reaches):
+    views = views_of(film(lambda t: ([MIDDLE], reach((320, 400), (320, 360 - depth), t, start=1)), 3))
+    assert sum(len(view.reaches) for view in views) == reaches
+
+
 def test_a_reach_that_changes_nothing_still_gives_a_view():
     _, after = views_of(film(lambda t: ([MIDDLE], reach(EAST, MIDDLE, t, start=1)), 3))
     assert [arm.origin[0] for arm in after.reaches] == [640]

@@ -21,8 +21,10 @@ PAUSE_S = 0.7  # a hand that keeps still for this long holds up no view
 REST_S = 3.0  # and after this long, it rests there
 ARM_CONE = 0.88  # the cosine of the most by which a hand's bearing errs
 SMALLEST_HAND = 1.2  # square palms
+FINGERS = 0.4  # palms by which the fingers come into the picture before the point at which they grip
 SAME_REACH_S = 0.65
 LOST_S, FORGOTTEN_S = 0.25, 0.7
+GLIMPSE_S = 0.4  # after which a hand that only one frame showed is forgotten
 
 
 class Stretch(NamedTuple):
@@ -99,11 +101,11 @@ class HandTracker:
                 ended += self._move(track, hand, was_bare(hand.tip))
         for hand in unmatched:
             arrived = was_bare(hand.tip)
-            home = self._border(hand) if arrived else hand.tip
+            home = self._border(hand) + FINGERS * hand.palm * hand.to_shoulder if arrived else hand.tip
             self._tracks.append(track := _Track(hand, t, home, hand.tip, t if arrived else t - PAUSE_S))
             self._move(track, hand, arrived)
         ended += [reach for track in self._tracks if t - track.seen_at > LOST_S for reach in self._report(track)]
-        self._tracks = [track for track in self._tracks if t - track.seen_at < FORGOTTEN_S]
+        self._tracks = [it for it in self._tracks if t - it.seen_at < (FORGOTTEN_S if it.frames > 1 else GLIMPSE_S)]
         return ended
 
     def end_paused(self) -> list[Stretch]:
