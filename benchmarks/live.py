@@ -112,6 +112,10 @@ def latency(game: GameKind, quick: bool, films: int) -> Figure:
         waits += _waits(recording, jpegs)
         if quick or len(waits) >= PLAYS:
             break
+    return in_time(waits)
+
+
+def in_time(waits: list[float]) -> Figure:
     middle, late = np.percentile(waits, (50, 95), method="higher")
     prompt = sum(wait <= MOST_WAIT_S for wait in waits)
     text = f"{late:.2f} s at the 95th percentile, median {middle:.2f} s; {prompt} of {len(waits)} plays in time"

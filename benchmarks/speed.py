@@ -3,6 +3,7 @@
 reading  a JPEG to faces through `unoref read` on one core, beside the peer, which docs/figures.md says how to export
 size     of the model files
 latency  from a piece lying clear to the play on the page, over an MJPEG stream at 30 frames a second
+prompt   the same to the play in the game, in processor time: for a machine that is busy with other work
 still    a still table at 720p with a page open, against only decoding its stream, as MJPEG and as H.264
 score    `unoref score` on 720p at 30 frames a second, against only decoding it
 start    from the command to the first view on the page
@@ -17,7 +18,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks import live, reading
+from benchmarks import live, promptness, reading
 from benchmarks.figure import Figure
 from benchmarks.footage import PLAYERS
 from scorekeeper.faces import GameKind
@@ -26,6 +27,7 @@ ROWS: dict[str, Callable[[GameKind, argparse.Namespace], Figure]] = {
     "reading": lambda game, it: reading.beside_peer(game, it.peer, it.photos),
     "size": lambda game, it: reading.size(game),
     "latency": lambda game, it: live.latency(game, it.quick, it.films),
+    "prompt": lambda game, it: promptness.promptness(game, it.quick, it.films),
     "still": lambda game, it: live.still(game, it.quick),
     "score": lambda game, it: live.score_of(it.video, game, it.seats) if it.video else live.score(game, it.quick),
     "start": lambda game, it: live.start(game, it.quick),
@@ -41,7 +43,9 @@ def main() -> int:
     parser.add_argument("--photos", type=Path, help="a folder of .jpg files to read, in place of rendered ones")
     parser.add_argument("--video", type=Path, help="a recording of --game to score, in place of a rendered one")
     parser.add_argument("--seats", type=lambda seats: seats.split(","), default=(), help="of its players")
-    parser.add_argument("--films", type=int, choices=range(1, 13), default=3, metavar="N", help="for latency")
+    parser.add_argument(
+        "--films", type=int, choices=range(1, 13), default=3, metavar="N", help="for latency and prompt"
+    )
     parser.add_argument("--hours", type=float, default=3, help="of play, for memory")
     parser.add_argument("--quick", action="store_true", help="too short to trust: only shows that it runs")
     arguments = parser.parse_args()

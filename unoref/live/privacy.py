@@ -19,6 +19,7 @@ from models.specs import PLAIN_CARDS, SPECS
 from scorekeeper.faces import GameKind
 from scorekeeper.views import Box, Piece, View
 from vision.eye import Eye
+from vision.halvings import Halvings
 from vision.motion.difference import difference, tone
 from vision.motion.grid import WHOLE_PICTURE
 from vision.motion.masks import Mask, disc, enlarged, grown, parts_with
@@ -186,7 +187,8 @@ class Inspector:
 def _frosted(image: Image, hidden: Mask) -> Image:
     if not hidden.any():
         return image
-    grey = cv2.cvtColor(shrunk(image, FROSTED), cv2.COLOR_BGR2GRAY)
+    roughly = Halvings(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY)).nearest(4 * FROSTED / max(image.shape))[0]
+    grey = shrunk(roughly, FROSTED)
     frosted = cv2.cvtColor(cv2.resize(grey, image.shape[1::-1]), cv2.COLOR_GRAY2BGR)
     return cv2.copyTo(image, enlarged(~hidden, image).view(np.uint8), frosted)
 
