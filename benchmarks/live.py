@@ -126,6 +126,8 @@ def _waits(recording: Recording, jpegs: list[bytes]) -> list[float]:
     shown: dict[float, float] = {}  # each play's time in the game, and when a page first had it
     sent: list[float] = []
     with streamed(jpegs[0]) as phone, served(phone.url, recording.setup.game) as page:
+        setup = recording.setup
+        page.ask("/api/games", {"game": setup.game, "players": setup.players, "seats": setup.seats})
         until(lambda: page.camera.get("view"))
 
         def note_plays() -> None:
