@@ -85,4 +85,4 @@ def moved(hyp: CardHypothesis, player: str, reach: Reach, obs: Observation) -> C
     """With what a move teaches: where that player's arm comes from, and the table's pace."""
     belief = hyp.belief
     habits = belief.habits.after_move(seat_of(hyp.log, player), obs.bearing(reach.origin), reach.t - belief.last_move)
-    return hyp.with_belief(belief._replace(habits=habits, last_move=reach.t, signs=()).untouched())
+    return hyp.with_belief(belief._replace(habits=habits, last_move=reach.t, stock_touched=False, signs=()))

@@ -31,7 +31,6 @@ class Belief(NamedTuple):
     waiting_card: Track | None = None  # for its reach
     last_move: float = -math.inf
     stock_touched: bool = True  # since then
-    still_seats: frozenset[int] = frozenset()  # on whose way to the draw pile nothing has stirred since then
     stock_since: float = math.inf  # where the draw pile shows a face, and is in view: when that card came to its top
     more_reaches: int = 0  # that the last penalty may take
     turns_stock: bool = False  # the draw pile is yet to be turned over
@@ -64,10 +63,6 @@ class Belief(NamedTuple):
     @property
     def sees_draws(self) -> bool:
         return self.stock is not None or self.habits.draws.seen > self.habits.draws.missed
-
-    def untouched(self) -> "Belief":
-        """As just after a move."""
-        return self._replace(stock_touched=False, still_seats=frozenset(range(len(self.habits.bearings))))
 
     def doubting(self, seat: int, variance: float = COUNT_DOUBT) -> "Belief":
         old = self.variances

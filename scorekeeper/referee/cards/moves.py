@@ -79,7 +79,7 @@ class Moves:
             yield from self._landed(path, track, reach, reach.t)
         if (drawing := hyp.pay(**arms.drawing(hyp.belief, reach))).score < min(idle.score + 3, self._ceiling):
             if hyp.belief.turns_stock:
-                belief = hyp.belief._replace(turns_stock=False).untouched()
+                belief = hyp.belief._replace(turns_stock=False, stock_touched=False)
                 yield path._replace(hyp=drawing.with_belief(belief))
             turn = Turn(drawing, reach.t, obs.t, self._ceiling)
             for player, seat in arms.actors(hyp, reach, obs, self._ceiling - drawing.score):
@@ -181,7 +181,7 @@ class Moves:
             belief = belief.doubting(seat_of(hyp.log, player))
         if reach:
             return arms.moved(hyp.with_belief(belief), player, reach, self._obs)
-        return hyp.with_belief(belief._replace(last_move=t - 0.4).untouched())
+        return hyp.with_belief(belief._replace(last_move=t - 0.4, stock_touched=False))
 
     def _waiting_for_a_card(self, path: Path, reaches: Sequence[Reach], index: int) -> Iterator[CardHypothesis]:
         belief, obs, first = path.hyp.belief, self._obs, reaches[index]

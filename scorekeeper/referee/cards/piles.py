@@ -112,19 +112,12 @@ def with_top(belief: Belief, top: Track, beneath: Sequence[Track]) -> Belief:
     )
 
 
-def _is_still(belief: Belief, seat: int, obs: Observation) -> bool:
-    """Whether an arm from that seat cannot have gone to the draw pile, as nothing stirred halfway there."""
-    edge = complex(*seats.edge_point(belief.habits.bearings[seat], obs.view.size))
-    return belief.stock is not None and not obs.stirred((edge + belief.stock) / 2, OVERLAP / 2 * belief.height)
-
-
 def observed(belief: Belief, obs: Observation) -> Belief:
     """With what this view shows of both piles, whatever was played."""
     stock, height = _stock(belief, obs), belief.height
     touched = stock is None or belief.stock_touched or obs.stirred(stock, OVERLAP / 2 * height)
     since = next((it.new_at for it in obs.backs if it.id in obs.turned and it.at == stock and it.new_at), math.inf)
     belief = belief._replace(stock=stock, stock_touched=touched and since > belief.last_move, stock_since=since)
-    belief = belief._replace(still_seats=frozenset(seat for seat in belief.still_seats if _is_still(belief, seat, obs)))
     if belief.discards is None or obs.hides(belief.discards, 0.2 * height):
         return belief
     if any(map(obs.shows, belief.pile)):

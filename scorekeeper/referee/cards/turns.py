@@ -116,7 +116,7 @@ class Turn:
         if isinstance(action, DoDare):  # or they drew after all
             return hyp.then(log, belief.doubting(seat, 0.2 if belief.sees_draws else 2.0)).pay(dare_done=1)
         penalty, habits = hyp.log.state.owed, belief.habits
-        untouched = belief.sees_draws and (not belief.stock_touched or seat in belief.still_seats)
+        untouched = belief.sees_draws and not belief.stock_touched
         hurried = habits.hurry(self._t - belief.last_move, nth + 1)
         surprise = habits.draws.surprise * belief.sees_draws
         later = belief._replace(habits=habits._replace(draws=habits.draws.plus(seen=False)), more_reaches=0)

@@ -71,7 +71,7 @@ PRIORS = {
     # What no view showed
     "unseen_draw": 1.0,  # minus the log of the share of this table's draws that no reach showed
     "unseen_penalty": 0.5,  # the same
-    "unseen_untouched": 3.0,  # and the draw pile lay untouched, or that player's way to it
+    "unseen_untouched": 3.0,  # and the draw pile lay untouched
     "unseen_hurried": 4.0,  # and there was no time for it
     "unseen_face": 4.5,  # a card is covered before any view shows it
     "unseen_under_top": 5.0,  # although the last card still lies clear

@@ -60,14 +60,6 @@ def test_a_play_out_of_turn_is_one_call_and_play_goes_on_from_it():
     assert table.fouls == [("west", "out-of-turn")]
 
 
-@pytest.mark.parametrize(("way", "fouls"), [((), [("west", "out-of-turn")]), ((Box(600, 360, 780, 720),), [])])
-def test_an_unseen_draw_needs_something_to_have_stirred_between_that_player_and_the_draw_pile(way, fouls):
-    table = Table()
-    table.stirs = (Box(400, 200, 820, 420), *way)
-    table.plays("north red-1, east red-7, west red-2, north red-3, east red-4, south red-6")
-    assert table.fouls == fouls
-
-
 def test_play_on_a_starter_that_had_to_go_back_is_called():
     table = Table("wild-draw4")
     table.plays("north red-1, east red-2")
