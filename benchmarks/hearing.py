@@ -21,6 +21,7 @@ from urllib.request import Request, urlopen
 import numpy as np
 
 from benchmarks.limits import UNOREF
+from benchmarks.live import cpu_seconds
 from hearing.sound import Samples
 from models import words
 from scorekeeper.calls import WORDS
@@ -52,11 +53,6 @@ def talk(keywords: Sequence[str]) -> tuple[Samples, list[tuple[str, float]]]:
 def call(address: str, method: str = "GET", body: bytes | None = None) -> Any:
     with urlopen(Request(address, body, method=method)) as answer:
         return json.loads(answer.read() or "null")
-
-
-def cpu_seconds(process: int) -> float:
-    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def resident_mb(process: int) -> float:

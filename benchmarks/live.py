@@ -157,9 +157,9 @@ def still(game: GameKind, quick: bool) -> Figure:
             try:
                 until(lambda: page.camera.get("view"))
                 time.sleep(SETTLING_S)
-                before = np.array([cpu_seconds(page.process), cpu_seconds(decoder)])
+                before = np.array([cpu_seconds(page.process.pid), cpu_seconds(decoder.pid)])
                 time.sleep(seconds)
-                ours, bare = (np.array([cpu_seconds(page.process), cpu_seconds(decoder)]) - before) / seconds
+                ours, bare = (np.array([cpu_seconds(page.process.pid), cpu_seconds(decoder.pid)]) - before) / seconds
             finally:
                 decoder.terminate()
         ratios.append(ours / bare)
@@ -189,8 +189,8 @@ def score_of(video: Path, game: GameKind, seats: Sequence[str]) -> Figure:
     return Figure(text, ratio <= MOST_SCORE)
 
 
-def cpu_seconds(process: subprocess.Popen[Any]) -> float:
-    fields = Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()
+def cpu_seconds(process: int) -> float:
+    fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 

@@ -85,7 +85,7 @@ def main() -> None:
         photo = cv2.resize(cv2.imread(pick(rng, args.photos)), SIZE, interpolation=cv2.INTER_AREA)
         frames = reach(rng, pick(rng, hands), photo, kind, bearing := rng.uniform(0, 360))
         origins = [it.origin for view, _ in Watcher(_Blind()).follow(frames) for it in view.reaches]
-        found = any(abs((seats.bearing_of(origin, SIZE) - bearing + 180) % 360 - 180) < 45 for origin in origins)
+        found = any(seats.apart(seats.bearing_of(origin, SIZE), bearing) < 45 for origin in origins)
         counts[kind].update(reaches=1, found=found, extra=len(origins) - found)
     for kind, count in counts.items():
         print(f"{kind}: {count['found']} of {count['reaches']} found from the right side, and {count['extra']} extra")

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from calibration.eye import TableEye
 from models.specs import EDITIONS, OTHER_EDITIONS, PLAIN_CARDS
+from scorekeeper import seats
 from scorekeeper.faces import COLOURS, Face, GameKind
 from scorekeeper.spec import SPECS, GameSpec
 from scorekeeper.views import Piece, View
@@ -148,6 +149,6 @@ def _is_sure(card: Piece | None) -> bool:
 
 
 def _same(piece: Piece, cards: Collection[Piece]) -> Piece | None:
-    alike = (card for card in cards if abs((card.angle - piece.angle + 90) % 180 - 90) < SAME_ANGLE)
+    alike = (card for card in cards if seats.apart(card.angle, piece.angle, 180) < SAME_ANGLE)
     nearest = min(alike, key=lambda card: math.dist(card.center, piece.center), default=None)
     return nearest if nearest and math.dist(nearest.center, piece.center) < SAME_PLACE * piece.size else None

@@ -46,9 +46,9 @@ def edge_point(degrees: float, size: tuple[int, int]) -> Point:
     return (0.5 + across * stretch) * size[0], (0.5 + down * stretch) * size[1]
 
 
-def apart(one: float, other: float) -> float:
-    """The angle between two bearings, from 0 to 180."""
-    return abs((one - other + 180) % 360 - 180)
+def apart(one: float, other: float, period: float = 360) -> float:
+    """The angle between two bearings, or two poses of a piece that looks the same after a turn of `period`."""
+    return abs((one - other + period / 2) % period - period / 2)
 
 
 def nearest(degrees: float, among: tuple[str, ...] = COMPASS) -> str:

@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 from statistics import median
 from typing import NamedTuple
 
+from scorekeeper import seats
 from scorekeeper.faces import Face
 from scorekeeper.referee.jolts import Jolt, camera_jolt
 from scorekeeper.referee.matching import cheapest_pairs
@@ -36,7 +37,7 @@ class PieceKind(NamedTuple):
     def apart(self, one: Piece, other: Piece, tolerance: Tolerance | None = None) -> float:
         """Under 1 if the two poses are the same."""
         distance, degrees = tolerance or self.tolerance
-        turn = abs((one.angle - other.angle + self.symmetry / 2) % self.symmetry - self.symmetry / 2)
+        turn = seats.apart(one.angle, other.angle, self.symmetry)
         return max(_gap(one, other) / distance, turn / degrees)
 
     def is_under(self, track: Track, top: Track) -> bool:

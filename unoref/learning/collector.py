@@ -9,6 +9,7 @@ import numpy as np
 
 from calibration.eye import ANGLE_PERIODS, Specimen, TableEye
 from calibration.profiles.patches import PATCH_EDGE, Patch
+from scorekeeper import seats
 from scorekeeper.spec import SPECS
 from scorekeeper.views import Piece, View
 from unoref.learning.footage import Appearance, Footage, Picture, Shot
@@ -87,8 +88,7 @@ class Collector:
 
     def _is_same(self, key: int, new: _Lying) -> bool:
         old, game = self._lying[key], self._earlier.game
-        period = ANGLE_PERIODS[game]
-        turn = abs((old.piece.angle - new.piece.angle + period / 2) % period - period / 2)
+        turn = seats.apart(old.piece.angle, new.piece.angle, ANGLE_PERIODS[game])
         if (
             turn > SAME_ANGLE
             or math.dist(old.piece.center, new.piece.center) > SAME_PLACE[SPECS[game].pieces] * old.piece.size
