@@ -17,7 +17,6 @@ from hearing.sound import NoSoundError, Samples, joined, tracks
 from hearing.taught import Example
 from scorekeeper.calls import Call
 from scorekeeper.faces import GameKind
-from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.views import View
 from unoref.annotated_video import annotated_frame
@@ -57,7 +56,7 @@ def watch_video(video: Video | Recording, eye: TableEye, bar: Bar, game: Game | 
     watcher = Watcher(eye, eye.area)
     for snapshot in watcher.follow(_counted(video.frames(watcher.wants), video, bar)):
         yield snapshot
-        watcher.counting = game is not None and may_be_counting(game.state, game.referee)
+        watcher.counting = game is not None and game.may_be_counting
 
 
 def calls_in_file(path: Path, examples: Sequence[Example]) -> list[Call]:
@@ -118,7 +117,7 @@ def watch_and_draw(video: Recording, eye: TableEye, game: Game, writer: VideoWri
     for snapshot in watcher.follow(written()):
         view = snapshot.view
         yield snapshot
-        watcher.counting = may_be_counting(game.state, game.referee)
+        watcher.counting = game.may_be_counting
 
 
 def _counted(frames: Iterator[Frame], video: Video | Recording, bar: Bar) -> Iterator[Frame]:

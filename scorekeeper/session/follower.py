@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.actions import Adjust, AsItLies, Entry, Play, Starter
 from scorekeeper.events import Notice
 from scorekeeper.phrases import tr
-from scorekeeper.session import rematch, score_questions
+from scorekeeper.session import carried_taps, rematch, score_questions
 from scorekeeper.session.dealing import DealFinder, still_lies
 from scorekeeper.session.seat_check import SeatCheck
 from scorekeeper.session.table_game import Seen, TableGame
@@ -116,7 +116,14 @@ class Follower:
         self._doubt, self._was_broken = None, False
         self._recent.clear()
         self._start(setup.as_edition(edition.name), ())
-        self._show([it for it in seen if it.view.t >= since or start == 0])
+        views = [it for it in seen if it.view.t >= since or start == 0]
+        for tap in carried_taps.taps_in(log[start:]):
+            self._show([it for it in views if it.view.t < tap.before])
+            views = [it for it in views if it.view.t >= tap.before]
+            with self.game.drafting() as draft:
+                if change := carried_taps.repeated(draft.now.sheet, tap, game.setup.spec):
+                    draft.make(change)
+        self._show(views)
         text = tr("These cards are {title}, so this round is judged by its rules.", title=edition.usual_title)
         with self.game.drafting() as draft:
             draft.now = draft.now.advised([Notice("edition", text)], draft.clock)

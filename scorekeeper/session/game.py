@@ -14,7 +14,7 @@ from scorekeeper.changes import Change, Lesson
 from scorekeeper.events import Answer, Event, Logged, Notice, Question, TakeTable
 from scorekeeper.faces import Face
 from scorekeeper.phrases import tr
-from scorekeeper.referee import Referee, referee_for
+from scorekeeper.referee import Referee, may_be_counting, referee_for
 from scorekeeper.reports import report
 from scorekeeper.rules import State
 from scorekeeper.rules.score_sheet import ScoreSheet
@@ -236,6 +236,11 @@ class Game:
     def referee(self) -> Referee | None:
         """To ask how it reasoned. Views and messages go through the game."""
         return self._draft.referee.referee if self._draft.referee else None
+
+    @property
+    def may_be_counting(self) -> bool:
+        """Whether losers may be laying their cards down, which the camera then watches closely."""
+        return may_be_counting(self.state, self.referee)
 
     def finish(self) -> None:
         """No more views will come."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from scorekeeper.events import Question
 from scorekeeper.phrases import tr
 from scorekeeper.session import score_questions
-from scorekeeper.session.draft import Draft
+from scorekeeper.session.draft import Draft, EditionDoubt
 from scorekeeper.session.game import Game
 from scorekeeper.session.journal import MakeReferee
 from scorekeeper.session.rematch import Rematch
@@ -56,6 +56,11 @@ class TableGame(Game):
                     jpeg()
             else:
                 self.see(view)
+
+    def doubt_edition(self, doubt: EditionDoubt) -> None:
+        """From the next view on, such fouls as another edition may allow are not called."""
+        with self._lock:
+            self._draft.doubts_edition = doubt
 
     @property
     def rematch(self) -> Rematch | None:

@@ -9,11 +9,11 @@ import pytest
 from calibration.eye import TableEye
 from calibration.live import Calibration
 from calibration.which_edition import EditionDetector, edition_of
-from scorekeeper.actions import Play
+from scorekeeper.actions import CallUno, Play
 from scorekeeper.faces import Face
 from scorekeeper.games import SPECS
 from scorekeeper.house_rules import HouseRules
-from scorekeeper.session import Game
+from scorekeeper.session import Game, corrections, verdicts
 from scorekeeper.session.follower import Follower
 from scorekeeper.session.table_game import Seen, TableGame
 from scorekeeper.setup import Setup
@@ -120,8 +120,7 @@ class Followed:
             return TableGame(setup, log, watched=True, live=True)
 
         self.follower, self.seen = Follower(new_game(Setup("dare", FOUR, FOUR, HouseRules(**house)), ()), new_game), []
-        with self.follower.game.drafting() as draft:
-            draft.doubts_edition = doubt
+        self.follower.game.doubt_edition(doubt)
 
     def see(self, view):
         self.seen.append(Seen(view))
@@ -160,6 +159,41 @@ def test_a_round_is_judged_again_and_the_rounds_before_it_stay_with_their_game()
     assert (plain.state.totals["north"], plain.state.ledger.played, plain.calls) == (15, 0, ())
     assert (table.game.setup.players, table.game.setup.written_rules) == (FOUR, {"hand-size": "3"})
     assert (table.game.setup.game, table.sizes, table.fouls) == ("no-mercy", [6, 1, 1, 2], [])
+
+
+def judged_again_as_flip(table):
+    table.game.follower.judge_again(SPECS["flip"], table.game.seen)
+    assert table.game.setup.game == "flip"
+    return [entry.action for entry in table.game.log]
+
+
+def test_a_corrected_face_and_a_named_colour_are_kept_when_the_round_is_judged_again():
+    table = Table(game=Followed("none"))
+    table.plays("north red-1, east red-6")
+    table.game.correct_face(len(table.game.log) - 1, 0, Face.named("red-9"))
+    table.plays("south blue-9, west wild")
+    table.game.change(corrections.colour_named, table.game.sheet, "green")
+    table.plays("north green-2")
+    plays = [action for action in judged_again_as_flip(table) if isinstance(action, Play)]
+    assert [(str(play.face), play.colour) for play in plays] == [
+        ("red-1", None),
+        ("red-9", None),
+        ("blue-9", None),
+        ("wild", "green"),
+        ("green-2", None),
+    ]
+    assert table.fouls == []
+
+
+def test_a_tapped_call_and_a_pardon_are_kept_when_the_round_is_judged_again():
+    table = Table(game=Followed("none", hand_size=3))
+    table.plays("north red-4, east red-3, south red-6, west red-7, north red-1")
+    table.game.tap(CallUno("north"))
+    table.plays("east blue-2, south blue-3")
+    table.game.change(verdicts.no_foul, table.game.sheet.fouls[0][0])
+    actions = judged_again_as_flip(table)
+    assert actions[actions.index(CallUno("north")) - 1] == Play("north", Face.named("red-1"))
+    assert table.fouls == []
 
 
 def test_a_face_that_a_person_names_is_learnt_for_that_edition(tmp_path):

@@ -18,7 +18,6 @@ from scorekeeper.errors import UnorefError
 from scorekeeper.faces import GameKind
 from scorekeeper.games import SPECS, GameSpec
 from scorekeeper.phrases import joined, tr
-from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.session.table_game import Seen
 from scorekeeper.views import Box, View
@@ -185,7 +184,7 @@ class CaptureLoop:
                 self._owner.listening.offer_track(samples, frame.t)
             self._check_kind(frame)
             self._watcher.open_hands = not self.has_cards()
-            self._watcher.counting = self._is_refereeing() and may_be_counting(self.game.state, self.game.referee)
+            self._watcher.counting = self._is_refereeing() and self.game.may_be_counting
             snapshots = self._watcher.see(frame)
             self._pictures.take_frame(frame, self._watcher.latest, self._watched_area)
             if not self._stopped.is_set():
@@ -245,8 +244,7 @@ class CaptureLoop:
                 self._editions.go_on_with(self.game)
                 self._calibration.use(edition.name)
                 self._kind_seen, self._blind_since, self._calibration.game_in_view = edition.name, None, None
-            with games.players.drafting() as draft:
-                draft.doubts_edition = "none" if games.is_named else self._editions.doubt
+            games.players.doubt_edition("none" if games.is_named else self._editions.doubt)
         return self.game is not game
 
     def _may_be_another_game(self) -> bool:

@@ -12,7 +12,6 @@ from calibration.profiles.profile import Profile
 from scorekeeper.actions import Entry
 from scorekeeper.faces import GameKind
 from scorekeeper.phrases import tr
-from scorekeeper.referee import may_be_counting
 from scorekeeper.session import Game
 from scorekeeper.session.table_game import TableGame
 from scorekeeper.setup import Setup
@@ -113,5 +112,5 @@ class _Watching:
             if draw and room > 0:
                 self.kept.append(Picture(view.t, view.size, draw(self._game)))
                 room -= len(self.kept[-1].jpeg)
-            watcher.counting = may_be_counting(self._game.state, self._game.referee)
+            watcher.counting = self._game.may_be_counting
             progress(min(view.t / video.duration, 1) if video.duration else 0)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.referee import may_be_counting
 from tests.scorekeeper.referee.cards.table import DISCARD, Table, card
 from tests.scorekeeper.referee.cards.test_scoring import north_down_to, score
 
@@ -62,11 +61,11 @@ def test_cards_among_fingers_are_still_read_after_a_score_until_the_table_is_cle
     count(table, "east", "blue-9 wild", PILES["east"])
     count(table, "south", "green-skip yellow-1", PILES["south"])
     assert table.game.state.scored
-    assert may_be_counting(table.game.state, table.game.referee)
+    assert table.game.may_be_counting
     table.pile, table.loose = [], []
     for _ in range(3):
         table.look()
-    assert not may_be_counting(table.game.state, table.game.referee)
+    assert not table.game.may_be_counting
 
 
 def test_hands_that_are_tossed_face_up_onto_the_discards_are_scored():
