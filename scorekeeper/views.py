@@ -92,3 +92,4 @@ class View:
     blind: float = 0.0  # seconds since the view before in which the camera showed nothing of the table
     gripped: tuple[Piece, ...] = ()  # in or beside a hand, for the tracker alone to tell whether they lie
     tracks: tuple[Track, ...] | None = None  # what the tracker made of the pieces, which it then leaves out
+    held: tuple[Track, ...] = ()  # cards that were read in a hand since the last play, once they are secret no longer

@@ -150,6 +150,10 @@ class Explainer(Protocol[Belief]):
 
     def has_open_hands(self, best: Hypothesis[Belief]) -> bool: ...
 
+    def open_since(self, before: Hypothesis[Belief], beam: Beam[Belief]) -> float | None:
+        """The time from which what was read in a hand is of use and no secret, if the last view has made it so."""
+        ...
+
     def public(self, best: Hypothesis[Belief], view: View) -> View:
         """`view` with only the pieces that every player may see."""
         ...

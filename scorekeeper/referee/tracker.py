@@ -3,7 +3,8 @@
 `vision/watch.py` has left out what is plainly held or moving, so every die that arrives here lies.
 
 No hand keeps a card as still as a table does. So a card lies unless it has been seen to shift, and one that was found
-among a player's fingers lies once it has kept its pose for a moment. Only lying cards leave here with their faces.
+among a player's fingers lies once it has kept its pose for a moment. Only lying cards leave here with their faces,
+until a round is over and `held_since` is asked for the rest.
 """
 
 import math
@@ -23,6 +24,7 @@ Tolerance = tuple[float, float]  # by which two readings of one piece may differ
 
 SAME_FACE, ILLEGIBLE = (0.35, 50.0), (0.15, 20.0)  # for a covered card, which is placed by one corner
 JITTERS_KEPT = 30
+HELD_MEMORY_S = 60.0  # which is long enough for a table of losers to count their cards
 JITTER_MARGIN = 3.0  # times their median, which one reading in 500 exceeds
 
 
@@ -70,6 +72,7 @@ class Tracker:
     followed: tuple[_Followed, ...] = ()
     next_id: int = 0
     jitters: tuple[float, ...] = ()  # by which this camera's readings of a lying piece have differed of late
+    held: tuple[Track, ...] = ()  # the legible cards of late that did not lie, each as it was last seen
 
     def after(self, view: View) -> tuple["Tracker", View]:
         """The tracker after `view`, and the view with tracks for its pieces. One that has tracks is a replay."""
@@ -106,7 +109,13 @@ class Tracker:
         staying = (one for one in followed if not _has_gone(kind, one.track, followed))
         followed = [_laid_if_covered(kind, one, followed, view.t) for one in staying]
         tracks = tuple(one.track if one.track.lies else faceless(one.track) for one in followed)
-        return replace(self._with(followed), jitters=jitters), replace(view, pieces=(), gripped=(), tracks=tracks)
+        held = {track.id: track for track in self.held if view.t - track.seen < HELD_MEMORY_S}
+        held |= {one.track.id: one.track for one in followed if not one.track.lies and one.track.piece.face}
+        tracker = replace(self._with(followed), jitters=jitters, held=tuple(held.values()))
+        return tracker, replace(view, pieces=(), gripped=(), tracks=tracks)
+
+    def held_since(self, t: float) -> tuple[Track, ...]:
+        return tuple(track for track in self.held if track.seen > t)
 
     def _with(self, followed: list[_Followed]) -> "Tracker":
         next_id = max([self.next_id, *(one.track.id + 1 for one in followed)])

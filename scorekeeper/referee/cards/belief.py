@@ -47,6 +47,7 @@ class Belief(NamedTuple):
     size: tuple[int, int] = (1, 1)  # of the picture in which they lay
     given: frozenset[str] = frozenset()  # whose leftovers a person has given
     unsure: tuple[tuple[str, complex | None], ...] = ()  # losers whose points only a person can give, and where
+    held: tuple[Track, ...] = ()  # cards that were read in a hand since the last play, one for each face
 
     def for_next_round(self) -> "Belief":
         variances = (0.0,) * len(self.variances)

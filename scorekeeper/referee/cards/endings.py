@@ -31,7 +31,7 @@ def after_a_play(hyp: CardHypothesis, obs: Observation) -> Belief:
     belief = hyp.belief
     lasting = [track for track in _off_the_pile(hyp, obs) if track.rest >= LAID_S]
     open_hands = belief.open_hands | {_owners(hyp, obs).nearest(group) for group in leftovers.groups(lasting)}
-    return belief._replace(open_hands=open_hands, shown=(), signs=())
+    return belief._replace(open_hands=open_hands, shown=(), held=(), signs=())
 
 
 def going_on(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
@@ -101,7 +101,7 @@ def _reopened(hyp: CardHypothesis) -> CardHypothesis:
     for entry in later:
         log = log if isinstance(entry.action, Show | Count | AsItLies) else inferred(log, entry)
     unexplained = _counted_on_discards(hyp)
-    belief = hyp.belief._replace(shown=(), given=frozenset(), unsure=())
+    belief = hyp.belief._replace(shown=(), held=(), given=frozenset(), unsure=())
     return hyp.then(log, belief).pay(went_on=1, ignored_clear=unexplained, lost_turn=10 * bool(log.state.out))
 
 
@@ -138,7 +138,8 @@ def with_hands(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
         if belief.is_cleared
         else leftovers.accumulated(belief, obs, since)
     )
-    hyp = hyp.with_belief(belief._replace(shown=tracks, size=obs.view.size))
+    held = leftovers.in_hands(hyp, obs.view.held) or belief.held
+    hyp = hyp.with_belief(belief._replace(shown=tracks, held=held, size=obs.view.size))
     if hyp.log.setup.house.play_on:  # no hand is counted
         return _paying_once(hyp, ignored_clear=_counted_on_discards(hyp))
     hands = scoring.hands(hyp)

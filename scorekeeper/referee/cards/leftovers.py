@@ -11,8 +11,9 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.faces import Face
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis
-from scorekeeper.referee.cards.piles import PILE_RADIUS, Observation, gap, is_reached, on_discards
+from scorekeeper.referee.cards.piles import PILE_RADIUS, Observation, gap, is_at_stock, is_reached, on_discards
 from scorekeeper.referee.explainer import Features
 from scorekeeper.referee.matching import clusters
 from scorekeeper.referee.tracker import could_be_one
@@ -64,6 +65,20 @@ def accumulated(belief: Belief, obs: Observation, since: float) -> tuple[Track, 
     return tuple(shown.values())[:MOST_SHOWN]
 
 
+def in_hands(hyp: CardHypothesis, held: Sequence[Track]) -> tuple[Track, ...]:
+    """One track for each face, with the readings of all. None is from a pile, or read after the gathering."""
+    belief, by_face = hyp.belief, dict[Face | None, list[Track]]()
+    gathered = max((track.seen for track in belief.shown if track.rest >= AT_REST_S), default=math.inf)
+    for track in held:
+        is_on_a_pile = on_discards(belief, track) or is_at_stock(belief, track)
+        if track.face in hyp.log.state.faces_up and track.seen <= gathered and not is_on_a_pile:
+            by_face.setdefault(track.face, []).append(track)
+    return tuple(
+        replace(max(alike, key=lambda it: it.readings), readings=sum(it.readings for it in alike), rest=0.0)
+        for alike in by_face.values()
+    )
+
+
 def cards(hyp: CardHypothesis) -> list[Card]:
     """In the order in which they came to lie."""
     tracks, found = hyp.belief.shown, list[Card]()
@@ -74,6 +89,11 @@ def cards(hyp: CardHypothesis) -> list[Card]:
             best = min((_as_twin(hyp, card, taken) for card in left), key=lambda card: card.cost)
             taken, left = [*taken, best], [card for card in left if card.track is not best.track]
         found += taken
+    for track in hyp.belief.held:
+        card = _card(hyp, track, _features(hyp.belief, track) | {"card_only_held": 1 / math.sqrt(track.readings)})
+        best = min((it for it in found if it.track.face == track.face), key=lambda it: it.cost, default=None)
+        if best is None or (best.cost > 0 and best.cost > card.cost):
+            found = [*(it for it in found if it is not best and it.track.id != track.id), card]
     return sorted(found, key=lambda card: card.track.born)
 
 
@@ -138,7 +158,17 @@ def _apart(belief: Belief, first: Track, second: Track) -> Features:
         "twin_on_top": on_one_pile and first.was_clear and first.seen >= second.born,
         "twin_elsewhere": is_elsewhere and not are_together and not _may_be_held(first),
         "twin_to_pile": not are_together and distance > STACKED and not first.lies,
+        "twin_moved_along": not are_together and distance > HEAP and _moved_along(belief, first, second),
     }
+
+
+def _moved_along(belief: Belief, first: Track, second: Track) -> bool:
+    """Whether another face lay beside each, as when a hand is picked up and laid down elsewhere."""
+    ours, theirs = (
+        {it.face for it in belief.shown if gap(track, it.at) < PILE_RADIUS and it.born <= track.seen <= it.seen + 1}
+        for track in (first, second)
+    )
+    return bool(ours & theirs - {first.face, None})
 
 
 def _lands_on(top: Track, track: Track) -> bool:

@@ -8,8 +8,8 @@ import math
 from dataclasses import replace
 
 from scorekeeper.referee.beam import near
-from scorekeeper.referee.cards import leftovers, piles, sides
-from scorekeeper.referee.cards.belief import Belief, CardHypothesis
+from scorekeeper.referee.cards import leftovers, piles, scoring, sides
+from scorekeeper.referee.cards.belief import Belief, CardHypothesis, last_play_t
 from scorekeeper.referee.cards.piles import Observation
 from scorekeeper.referee.explainer import Beam
 from scorekeeper.referee.tracker import faceless
@@ -45,6 +45,23 @@ def redacted(beam: Beam[Belief], view: View) -> View:
     with_backs = sides.with_backs(beam[0], obs).tracks  # so that a replay still finds the draw pile
     tracks = (track if is_public(track) else faceless(with_backs[track.id]) for track in obs.tracks.values())
     return replace(view, tracks=tuple(tracks))
+
+
+def open_since(before: CardHypothesis, beam: Beam[Belief]) -> float | None:
+    """The last play, in the views in which the last loser lays a card down, and the cards are gathered.
+
+    No hand is a secret from then on, and a card that never lay in view may have been read on its way to the table.
+    """
+    best = beam[0]
+    if before.belief.is_cleared or not best.log.setup.counts_hands:
+        return None
+    if not all(hyp.log.state.out for hyp in (best, *near(beam))) or best.log.setup.house.play_on:
+        return None
+    if before.belief.held and not best.belief.is_cleared:
+        return None
+    laid = {player for player, hand in scoring.hands(best).items() if hand.is_laid}
+    is_open = bool(laid) and (best.belief.is_cleared or laid >= scoring.sizes(best.log).keys())
+    return last_play_t(best.log) if is_open else None
 
 
 def is_showing_hands(hyp: CardHypothesis) -> bool:

@@ -131,11 +131,13 @@ PRIORS = {
     "card_covered": 0.5,
     "card_unreached": 0.5,
     "card_under_discards": 3.0,
+    "card_only_held": 4.0,  # it was read in a hand and never as it lay; over the root of its readings
     "twin": 7.0,  # another track with that face counts already
     "twin_together": -5.5,  # both showed at once, in two places
     "twin_laid": -1.0,  # neither may have been held
     "twin_buried": -2.5,  # the first lay under another card by then
     "twin_on_top": -3.0,  # the first still showed beneath it
     "twin_elsewhere": -3.0,  # before another player
+    "twin_moved_along": 4.0,  # another face lay beside both
     "twin_to_pile": 1.0,  # the first had wavered, as in a hand
 }

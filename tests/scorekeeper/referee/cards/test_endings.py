@@ -100,6 +100,44 @@ def test_a_card_that_was_held_up_before_it_was_laid_counts_once():
     assert score(table) == [("north", 80)]
 
 
+def waves(table, name):
+    """East holds a card that never keeps still. Gives the faces that were stored meanwhile."""
+    stored = set()
+    for step in range(4):
+        table.t += 0.3
+        table.game.see(replace(table.view, t=table.t, reaches=(), gripped=(card(name, (1150, 400 + 9 * step)),)))
+        view = table.game.referee.last_view
+        stored |= {str(track.face) for track in (*view.tracks, *view.held)}
+    return stored
+
+
+def test_a_card_that_was_only_read_in_a_hand_counts_once_every_loser_has_shown():
+    table = north_down_to(0)
+    assert "wild" not in waves(table, "wild")
+    table.show("east", "blue-9")
+    assert "wild" not in waves(table, "wild")
+    table.show("south", "green-skip green-1")
+    assert (score(table), table.game.questions) == ([("north", 80)], ())
+
+
+def test_a_card_that_was_held_before_the_last_play_is_no_leftover():
+    table = north_down_to(1)
+    waves(table, "wild")
+    table.play("north", "red-7")
+    table.show("east", "blue-9")
+    table.show("south", "green-skip green-1")
+    assert table.game.state.uncounted == ("east",)
+
+
+def test_a_hand_that_is_picked_up_and_handed_to_the_winner_counts_once():
+    table = north_down_to(0)
+    for seat in ("south", "north"):
+        table.loose = []
+        table.show(seat, "green-skip green-1")
+        table.look()
+    assert table.game.state.uncounted == ("east",)
+
+
 def test_a_hand_that_nobody_showed_can_be_shown_after_the_cards_are_gathered():
     table = north_down_to(0)
     table.show("east", "blue-9 wild")
