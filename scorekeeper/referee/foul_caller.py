@@ -30,6 +30,7 @@ class FoulOdds(NamedTuple):
 
     probability: float
     instead: tuple[Action, ...] | None  # what the likeliest rival that clears the player has there, if there is one
+    unforeseen: float = 0.0  # the probability that something which no rival allows for clears them
 
 
 class Rival(NamedTuple):
@@ -102,9 +103,12 @@ class FoulCaller:
             hindsight = foul_key not in self.odds and age > HINDSIGHT_S
             misheard = self._log.until(index).rests_on_hearing(foul)
             kept, dropped = (self._clearing(index, entry, foul, it) for it in (alternatives.kept, alternatives.dropped))
-            chance = (1 - sum(rival.chance for rival in (*kept, *dropped))) * (1 - alternatives.unforeseen(foul))
+            unforeseen = alternatives.unforeseen(foul)
+            if age > HINDSIGHT_S and foul_key in self.odds:  # the table as it lies now says no more about that moment
+                unforeseen = max(unforeseen, self.odds[foul_key].unforeseen)
+            chance = (1 - sum(rival.chance for rival in (*kept, *dropped))) * (1 - unforeseen)
             runner_up = max((*kept, *dropped), key=lambda rival: rival.chance, default=None)
-            self.odds[foul_key] = FoulOdds(chance, runner_up and self._instead(index, runner_up.log))
+            self.odds[foul_key] = FoulOdds(chance, runner_up and self._instead(index, runner_up.log), unforeseen)
             if hindsight or misheard or sum(rival.chance for rival in dropped) > 1 - SURE:
                 self._verdicts[foul_key] = False
             elif chance < SURE or self._is_beside_a_doubt(index):

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from itertools import pairwise, product
 from operator import itemgetter
+from statistics import median
 from typing import NamedTuple
 
 from scorekeeper.referee.dice.belief import Dice, Die
@@ -14,7 +15,7 @@ from scorekeeper.referee.explainer import FREE, Cost
 from scorekeeper.views import Track
 
 LOOSEST = 3 * PITCH  # the widest gap that a played die may leave
-TIGHTEST = 0.8  # the least pitch that errors of place can show
+TIGHTEST = 0.8  # the least pitch that errors of place can show, as a share of the pitch so far
 TRACES = 5  # of the old line, that are followed up
 RIVAL_TRACES = 3  # that are extended, of those with as many gaps
 CHANGES = 6  # that are passed on
@@ -41,6 +42,9 @@ class LineFinder:
     def __init__(self, line: Dice, obs: Observation, hands: HandFitter, *, draws_from_front: bool) -> None:
         self._line, self._obs, self._hands, self._draws_from_front = line, obs, hands, draws_from_front
         self._free, self._least_foul = hands.free, obs.weights["forgiven"]
+        # A low camera foreshortens a line that runs away from it.
+        pitches = [abs(one - other) for one, other in pairwise(self._places(line)) if one and other]
+        self._tightest = TIGHTEST * min(median(pitches or [1.0]), 1.0)
 
     def changes(self, room: float) -> list[LineChange]:
         """The likeliest, of those that may cost less than `room` with the tracks that they leave over."""
@@ -69,7 +73,7 @@ class LineFinder:
         return self._obs.weights["owed"] * (drawn + len(change.played)) + self._least_foul * bool(is_foul)
 
     def _traces(self) -> list[Trace]:
-        """By a beam search along the line. The line as it lay, less the dice that have gone, is always among them."""
+        """By a beam search along the line. The line as it lay, and the best of it slid whole, are always among them."""
         obs = self._obs
         in_place = tuple(map(obs.stayed, self._line))
         beam: list[tuple[float, Trace]] = [(0.0, ())]
@@ -85,12 +89,14 @@ class LineFinder:
                 if track is None or all(track is not other for other in trace)
             )
             # A trace that has passed dice over may yet use the tracks that the others have taken, so it competes apart.
-            by_gaps = defaultdict[int, list[tuple[float, Trace]]](list)
-            for pair in sorted(extended, key=itemgetter(0)):
-                by_gaps[sum(track is None for track in pair[1])].append(pair)
-            beam = sorted((pair for pairs in by_gaps.values() for pair in pairs[:RIVAL_TRACES]), key=itemgetter(0))
+            # So does one that runs the other way, since a line with repeated faces can fit from either end.
+            alike = defaultdict[tuple[int, bool], list[tuple[float, Trace]]](list)
+            for cost, trace in sorted(extended, key=itemgetter(0)):
+                alike[sum(track is None for track in trace), self._is_turned(trace)].append((cost, trace))
+            beam = sorted((pair for pairs in alike.values() for pair in pairs[:RIVAL_TRACES]), key=itemgetter(0))
         traces = [trace for _, trace in beam[:TRACES]]
-        return traces if in_place in traces else [*traces, in_place]
+        slid = [trace for _, trace in beam if all(trace) and not self._is_turned(trace)]
+        return [*traces, *(trace for trace in (*slid[:1], in_place) if trace not in traces)]
 
     def _matches(self, die: Die) -> Iterator[tuple[float, Track]]:
         obs = self._obs
@@ -113,7 +119,7 @@ class LineFinder:
         steps, step = known[-1][0] - known[-2][0], known[-1][1] - known[-2][1]
         return self._obs.cost(
             line_gap=max(0.0, abs(step) - TOUCHING - PITCH * (steps - 1)),
-            line_crowded=max(0.0, TIGHTEST * steps - abs(step)),
+            line_crowded=max(0.0, self._tightest * steps - abs(step)),
             line_kink=max(0.0, 0.5 - _cosine(step, known[1][1] - known[0][1])) if len(known) > 2 else 0.0,
         )
 
@@ -145,7 +151,7 @@ class LineFinder:
                 yield LineChange(cost, line, back, front, (), False, used)
 
     def _is_turned(self, trace: Trace) -> bool:
-        moves = [(die.track.at, track.at) for die, track in zip(self._line, trace, strict=True) if die.track and track]
+        moves = [(die.track.at, track.at) for die, track in zip(self._line, trace, strict=False) if die.track and track]
         return len(moves) > 1 and _cosine(moves[-1][0] - moves[0][0], moves[-1][1] - moves[0][1]) < 0
 
     def _places(self, dice: Dice) -> Places:
