@@ -70,12 +70,12 @@ def _amended(sheet: ScoreSheet, old: Entry, tapped_in: GameSpec) -> Change | Non
     if index is None or apart[index] > SAME_PLAY_S:
         return None
     new, spec = sheet.log[index], sheet.setup.spec
-    if isinstance(new.action, Play | Starter) and isinstance(old.action, Play | Starter):
-        is_its_own = new.action.face not in (None, *tapped_in.readable_faces)
+    if isinstance(laid := new.action, Play | Starter) and isinstance(old.action, Play | Starter):
+        is_its_own = laid.face not in (None, *tapped_in.readable_faces)
         if old.was and not is_its_own and old.action.face in spec.faces:
             new = new.corrected(old.action)
-        elif new.action.face and new.action.face.is_wild and old.action.colour in sheet.state_at(index).colours_up:
-            new = replace(new, action=replace(new.action, colour=old.action.colour), heard=old.heard)
+        elif laid.face and laid.face.is_wild and old.action.colour in sheet.state_at(index).colours_up:
+            new = replace(new, action=replace(laid, colour=old.action.colour), heard=old.heard)
     elif old.was:
         new = new.corrected(old.action)
     check_action(sheet.setup, new.action)

@@ -49,18 +49,26 @@ def drawing(belief: Belief, reach: Reach) -> Features:
     }
 
 
+def at_stock(belief: Belief, reach: Reach) -> float:
+    """From 0 to 1. Where no draw pile has been found, as with an unknown back, it is somewhere beside the discards."""
+    tip = complex(*reach.tip)
+    if belief.stock is not None:
+        return nearness(tip, belief.stock, belief.height, OVERLAP)
+    at_discards = nearness(tip, belief.discards, belief.height, OVERLAP)
+    return 0.8 * nearness(tip, belief.discards, belief.height, 2.0) * (1 - at_discards)
+
+
 def idling(hyp: CardHypothesis, reach: Reach) -> Features:
     belief, tip = hyp.belief, complex(*reach.tip)
-    at_discards, at_stock = (nearness(tip, pile, belief.height, OVERLAP) for pile in (belief.discards, belief.stock))
+    at_discards, at_back = (nearness(tip, pile, belief.height, OVERLAP) for pile in (belief.discards, belief.stock))
     if not hyp.log.state.opened:
-        return {"idle_between_rounds": at_discards, "idle_before_play": at_stock}
+        return {"idle_between_rounds": at_discards, "idle_before_play": at_back}
     if belief.is_cleared and hyp.log.setup.scoring == "wins":  # with no hand to count, the cards are gathered at once
         return {"idle": 1}
-    is_beside = 0.0 if belief.stock else nearness(tip, belief.discards, belief.height, 2.0) * (1 - at_discards)
     aim = aiming(reach, belief.discards or 0j, belief.height)
-    towards = math.exp(-aim["aim_wide"]) * min(max(2.5 - aim["aim_short"], 0) / 1.5, 1) * (1 - at_stock)
-    at_stock = max(at_stock, is_beside * 0.8)
-    return {"idle": 1, "idle_at_discards": at_discards, "idle_towards_discards": towards, "idle_at_stock": at_stock}
+    towards = math.exp(-aim["aim_wide"]) * min(max(2.5 - aim["aim_short"], 0) / 1.5, 1) * (1 - at_back)
+    drawing = at_stock(belief, reach)
+    return {"idle": 1, "idle_at_discards": at_discards, "idle_towards_discards": towards, "idle_at_stock": drawing}
 
 
 def missing(belief: Belief, track: Track, t: float, obs: Observation) -> Features:

@@ -108,8 +108,8 @@ def _reopened(hyp: CardHypothesis) -> CardHypothesis:
 def shown(hyp: CardHypothesis, obs: Observation, ceiling: float) -> CardHypothesis:
     """A view after the last play, in which the last card's penalty may still be drawn."""
     belief = hyp.belief
-    for reach in obs.view.reaches if obs.backs and not belief.is_cleared else ():
-        at_stock = piles.nearness(complex(*reach.tip), belief.stock, belief.height, piles.OVERLAP)
+    for reach in obs.view.reaches if not belief.is_cleared and (obs.backs or belief.stock is None) else ():
+        at_stock = arms.at_stock(belief, reach)
         drawing = hyp.pay(**arms.drawing(belief, reach))
         counted = scoring.counted_state(hyp.log)
         is_in_a_hand = any(counted.draws_due(it) and not hyp.log.state.draws_due(it) for it in counted.present)
@@ -224,7 +224,8 @@ def _counting_on_discards(hyp: CardHypothesis, obs: Observation) -> Features:
             is_unfinished = counted[last_arm] < sizes.get(last_arm or "", 0)
             features.update(shown_card=1, shown_by_winner=arm == state.out, shown_slowly=top.born > last_t + SLOW_S)
             features.update(shown_by_another=bool(arm and arm != last_arm and is_unfinished))
-            features.update(shown_in_order=len(batch) == 1 and beneath.matches(top.face))
+            is_in_order = len(batch) == 1 and beneath.matches(top.face)
+            features.update(shown_in_order=is_in_order, shown_for_nothing=is_in_order and not state.setup.counts_hands)
             beneath, last_arm, last_t = state._replace(line=(top.face,), colour=None), arm or last_arm, top.born
         counted[last_arm] += len(batch)
     return {"shown_on_discards": bool(features), **features}

@@ -91,9 +91,9 @@ def cards(hyp: CardHypothesis) -> list[Card]:
         found += taken
     for track in hyp.belief.held:
         card = _card(hyp, track, _features(hyp.belief, track) | {"card_only_held": 1 / math.sqrt(track.readings)})
-        best = min((it for it in found if it.track.face == track.face), key=lambda it: it.cost, default=None)
-        if best is None or (best.cost > 0 and best.cost > card.cost):
-            found = [*(it for it in found if it is not best and it.track.id != track.id), card]
+        laid = min((it for it in found if it.track.face == track.face), key=lambda it: it.cost, default=None)
+        if laid is None or laid.cost > max(card.cost, 0):
+            found = [*(it for it in found if it is not laid and it.track.id != track.id), card]
     return sorted(found, key=lambda card: card.track.born)
 
 

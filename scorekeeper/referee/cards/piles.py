@@ -135,15 +135,17 @@ def _stock(belief: Belief, obs: Observation) -> complex | None:
     anchor = belief.discards if belief.discards is not None else complex(*obs.view.size) / 2
     old, reaches = belief.stock, (*belief.reaches, *obs.view.reaches)[-DRAW_MEMORY:]
 
+    def visits(back: Track) -> int:
+        return sum(is_reached(back, [reach], OVERLAP / 2) for reach in reaches)
+
     def may_be_stock(back: Track) -> bool:
         if old is not None and gap(back, old) < OVERLAP:
             return True
-        is_placed = obs.centrality(back.at) > 0.5 and gap(back, anchor) < BESIDE
+        is_placed = obs.centrality(back.at) > 0.5 and gap(back, anchor) < BESIDE + visits(back)
         return back.lies and is_placed and not on_discards(belief, back, OVERLAP)
 
     def unlikeliness(back: Track) -> float:
-        visits = sum(is_reached(back, [reach], OVERLAP / 2) for reach in reaches)
-        return gap(back, anchor) + 2 * back.piece.covered + back.misses - min(visits, 4)
+        return gap(back, anchor) + 2 * back.piece.covered + back.misses - min(visits(back), 4)
 
     # A track outlasts the views in which an arm hides it.
     backs = [track for track in obs.tracks.values() if track.piece.face_down and may_be_stock(track)]

@@ -118,6 +118,7 @@ PRIORS = {
     "shown_by_another": 3.0,  # the next card comes from another arm, before a hand is finished
     "shown_by_winner": 5.0,
     "shown_in_order": 1.5,  # it matches the card before
+    "shown_for_nothing": 2.5,  # and the game does not score hands
     "shown_too_many": 2.0,  # cards beyond the count
     "reach_after_end": 3.0,  # at the draw pile
     # A track after the last play is one more card of a loser's hand. These add up to minus its log-odds.

@@ -28,3 +28,18 @@ def test_the_look_games_go_no_worse(game):
     figures = {**vars(marks), "lost": marks.plays - marks.followed}
     assert {name: figures[name] for name in least if figures[name] < least[name]} == {}
     assert {name: figures[name] for name in most if figures[name] > most[name]} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "most_lost"),
+    [
+        pytest.param("dice-3003", 6, id="a doubted foul is not called once the doubt has faded"),
+        pytest.param("dice-3005", 0, id="a slid line of repeated faces keeps its ends"),
+        pytest.param("no-mercy-3000", 5, id="draws from a pile that was never found reopen a round"),
+        pytest.param("no-mercy-3012", 0, id="a held back is not taken for a far draw pile"),
+    ],
+)
+def test_a_game_that_went_wrong_is_followed_with_no_false_call(name, most_lost):
+    marks = refereed(corpus.load(corpus.FOLDER / "mended" / f"{name}.json.xz"))[1]
+    assert (marks.false, marks.exact) == (0, marks.rounds)
+    assert marks.plays - marks.followed <= most_lost
