@@ -27,13 +27,21 @@ from scorekeeper.views import View
 from simulator import card_game, dice_game
 from simulator.card_game.customs import Customs
 from simulator.script import Gesture
+from unoref import heap
 
 FOLDER = Path(__file__).with_name("recordings")
 SPLITS = {
     "fit": range(1000, 1034),  # the weights are fitted on these
     "look": range(2000, 2015),  # their mistakes guide the design
-    "held-out": range(3000, 3020),  # they give the published figures, and nobody reads their mistakes
+    "held-out": range(3000, 3100),  # they give the published figures, and nobody reads their mistakes
     "places": range(4000, 4008),  # cards for four players, who in turn play on for places and are partners
+}
+# A hundred rounds of UNO and of dice, and fifty of each other edition. None has had its mistakes read.
+HELD_OUT = {
+    "dare": range(3000, 3050),
+    "dice": range(3016, 3066),
+    "flip": range(3000, 3025),
+    "no-mercy": range(3050, 3100),
 }
 LONGEST = 170  # gestures: a longer game teaches little more, and is left out of all but the held-out split
 ROUNDS = 2
@@ -84,6 +92,10 @@ def bot_game(game: str, seed: int) -> tuple[Setup, list[Gesture]]:
     return setup, list(card_game.play(setup, seed, rounds=ROUNDS, fouls=FOULS, mess=1.0, customs=Customs.random(seed)))
 
 
+def seeds(game: str, split: str) -> range:
+    return HELD_OUT[game] if split == "held-out" else SPLITS[split]
+
+
 def recordings(game: str, split: str) -> Iterator[Recording]:
     return map(load, sorted((FOLDER / split).glob(f"{game}-*.xz")))
 
@@ -118,8 +130,8 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1, help="games that are filmed at once")
     parser.add_argument("--again", action="store_true", help="watch the games that are in the corpus too")
     args = parser.parse_args()
-    with ProcessPoolExecutor(args.jobs) as pool:
-        list(pool.map(partial(add, args.game, args.split, again=args.again), SPLITS[args.split]))
+    with ProcessPoolExecutor(args.jobs, initializer=heap.tune) as pool:
+        list(pool.map(partial(add, args.game, args.split, again=args.again), seeds(args.game, args.split)))
 
 
 if __name__ == "__main__":

@@ -20,7 +20,14 @@ from vision.video_writer import VideoWriter
 from vision.watch import Watcher
 
 VIDEOS = Path("runs/videos")  # filming takes several times as long as watching, so the files are kept
-CAMERAS = ((10, (1280, 720)), (5, (960, 540)))  # frames a second, and size. Every other game of dice has the poor one.
+USUAL, SLOW, POOR = (10, (1280, 720)), (5, (1280, 720)), (5, (960, 540))  # frames a second, and size
+
+
+def camera_for(setup: Setup, seed: int) -> tuple[int, tuple[int, int]]:
+    """Rounds in which hands can fill up last twice as long, so they get half the frames."""
+    if setup.spec.piece == "die":
+        return POOR if seed % 2 else USUAL
+    return SLOW if setup.spec.hand_limit else USUAL
 
 
 def video_of(setup: Setup, script: Sequence[Gesture], seed: int) -> Path:
@@ -28,11 +35,10 @@ def video_of(setup: Setup, script: Sequence[Gesture], seed: int) -> Path:
     path = VIDEOS / f"{setup.game}-{seed}-{zlib.crc32(actions):08x}.mp4"
     if not path.exists():
         VIDEOS.mkdir(parents=True, exist_ok=True)
-        fps, size = CAMERAS[seed % 2 if setup.game == "dice" else 0]
-        with VideoWriter(path.with_suffix(".part"), preset="ultrafast") as writer:
+        fps, size = camera_for(setup, seed)
+        with VideoWriter(path, hasty=True) as writer:
             for shot in film(setup.game, script, seed=seed, fps=fps, size=size, life=Life.random(setup.seats, seed)):
                 writer.write(Frame(*shot))
-        path.with_suffix(".part").replace(path)
     return path
 
 

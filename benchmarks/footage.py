@@ -64,7 +64,6 @@ class Recording(NamedTuple):
             inputs = ["-i", self.video, "-f", "s16le", "-ar", str(RATE), "-i", "-"]
             output = ["-r", str(SPARSE_FPS), "-preset", "veryfast", "-f", "mp4", path.with_suffix(".part")]
             subprocess.run(["ffmpeg", "-v", "error", "-y", *inputs, *output], input=sound, check=True)
-            path.with_suffix(".part").replace(path)
         return path
 
 
@@ -78,8 +77,7 @@ def record(game: GameKind, seed: int, quick: bool) -> Recording:
     if not path.exists():
         VIDEOS.mkdir(parents=True, exist_ok=True)
         life = Life(setup.seats, holding=True, tossed=0.2, clutter=True, tilt=25)
-        with VideoWriter(path.with_suffix(".part"), preset="veryfast") as writer:
+        with VideoWriter(path) as writer:
             for shot in film(game, [gesture for gesture, _, _ in timed], seed=seed, fps=FPS, size=TABLE, life=life):
                 writer.write(Frame(*shot))
-        path.with_suffix(".part").replace(path)
     return Recording(setup, [round((start + REACH_S + CARRY_S + LIFT_S) * FPS) for start in plays], path)

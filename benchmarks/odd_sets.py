@@ -93,7 +93,7 @@ def filmed(pieces: Set, played: Round, folder: Path) -> Path:
     if not path.exists():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.with_suffix(".txt").write_text(write_record(replace(played.setup, seats=()), truth_of(played)))
-        with VideoWriter(path, preset="ultrafast") as writer:
+        with VideoWriter(path, hasty=True) as writer:
             for shot in _film(pieces, played):
                 writer.write(Frame(*shot))
     return path

@@ -31,6 +31,7 @@ COCKED = 0.45  # radians
 DISTANCE = 1700.0  # of the camera
 MARGIN = 400  # of bare cloth round the part of the table that is played on
 FAR_EDGE = -330.0  # of the table top, beyond which a low camera sees the room
+SWAY_MARGIN = 48  # pixels, by which a swinging camera sees past the picture at most
 PASSING_S = 19.0  # between the shadows of a passer-by
 
 
@@ -129,7 +130,10 @@ class Stage:
             swing = life.sway * self.camera.zoom * (np.sin(t * np.array([1.9, 2.6])) + 0.4 * np.sin(t * 4.7))
             matrix = cv2.getRotationMatrix2D((image.shape[1] / 2, 0), life.sway / 25 * math.sin(t * 1.1), 1)
             matrix[:, 2] += swing
-            image = cv2.warpAffine(image, matrix, self.camera.size, borderMode=cv2.BORDER_REFLECT)
+            # Warping a mirrored margin takes a third of the time of warping with that border.
+            padded = cv2.copyMakeBorder(image, *[SWAY_MARGIN] * 4, cv2.BORDER_REFLECT)
+            matrix[:, 2] -= matrix[:, :2] @ (SWAY_MARGIN, SWAY_MARGIN)
+            image = cv2.warpAffine(padded, matrix, self.camera.size)
         self._shots += 1
         covered = sum(sprite.mask.size for sprite in people) / table[..., 0].size
         exposure = 1 - 0.1 * min(covered, 1)  # a webcam answers an arm by closing down

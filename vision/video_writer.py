@@ -7,6 +7,7 @@ from pathlib import Path
 from types import TracebackType
 
 import av
+import cv2
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,22 +17,21 @@ from vision.types import Frame
 
 TICK = Fraction(1, 1000)  # seconds
 SOUND_RATE = 48_000
-BT601 = 6  # FFmpeg's number for the matrix that it encodes with
+BT601 = 6  # FFmpeg's number for the matrix that OpenCV converts with
+USUAL, HASTY = {"preset": "veryfast", "crf": "23"}, {"preset": "ultrafast", "qp": "23"}  # x264's options
 
 
 class VideoWriter:
     """Every picture is scaled to the size of the first. `sound` is mono, and is read after the last picture.
 
-    `preset` is x264's: a faster one makes a larger file.
+    `hasty` takes a fraction of the time, for a larger file.
     """
 
-    def __init__(
-        self, path: Path, sound: Iterable[NDArray[np.float32]] | None = None, preset: str = "veryfast"
-    ) -> None:
+    def __init__(self, path: Path, sound: Iterable[NDArray[np.float32]] | None = None, *, hasty: bool = False) -> None:
         self._path, self._samples = path, sound
         self._aside = ExitStack()
         self._container = av.open(self._aside.enter_context(written_aside(path)), "w", format="mp4")
-        self._stream = self._container.add_stream("libx264", options={"preset": preset, "crf": "23"})
+        self._stream = self._container.add_stream("libx264", options=HASTY if hasty else USUAL)
         self._stream.pix_fmt, self._stream.time_base, self._stream.codec_context.time_base = "yuv420p", TICK, TICK
         self._stream.codec_context.colorspace = BT601  # with no tag, players take a large picture for BT.709
         self._sound = None if sound is None else self._container.add_stream("aac", rate=SOUND_RATE, layout="mono")
@@ -61,7 +61,8 @@ class VideoWriter:
         if not self._has_begun:
             self._stream.width, self._stream.height = (side // 2 * 2 for side in frame.image.shape[1::-1])
             self._has_begun = True
-        picture = av.VideoFrame.from_ndarray(frame.image, format="bgr24")
+        image = cv2.resize(frame.image, (self._stream.width, self._stream.height), interpolation=cv2.INTER_AREA)
+        picture = av.VideoFrame.from_ndarray(cv2.cvtColor(image, cv2.COLOR_BGR2YUV_I420), format="yuv420p")
         picture.pts, picture.time_base = round(frame.t / TICK), TICK
         try:
             self._container.mux(self._stream.encode(picture))

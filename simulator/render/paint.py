@@ -95,15 +95,10 @@ def stamp(canvas: Array, sprite: Array | Colour, mask: Array, left: int, top: in
     if x0 < x1 and y0 < y1:
         part = np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
         over = flat(x1 - x0, y1 - y0, sprite) if isinstance(sprite, tuple) else sprite[part]
-        under, mask = canvas[y0:y1, x0:x1], mask[part]
-        # Blending is slow, and most of a sprite is either opaque or clear.
-        rows, columns = np.divmod(np.flatnonzero((mask > 0) & (mask < 1))[None], x1 - x0)
-        if rows.size > mask.size / 8:
-            under[:] = mix(under, over, mask)
-            return
-        under[:] = cv2.copyTo(over, (mask >= 1).view(np.uint8), under)
-        if rows.size:
-            under[rows, columns] = mix(under[rows, columns], over[rows, columns], mask[rows, columns])
+        under = canvas[y0:y1, x0:x1]
+        # In bytes, this takes two thirds of the time of `mix`.
+        share = cv2.cvtColor(cv2.convertScaleAbs(mask[part], alpha=255), cv2.COLOR_GRAY2BGR)
+        cv2.add(cv2.multiply(over, share, scale=1 / 255), cv2.multiply(under, ~share, scale=1 / 255), under)
 
 
 def place(canvas: Array, sprite: Array | Colour, mask: Array, at: Point, angle: float = 0, scale: float = 1) -> None:

@@ -125,7 +125,7 @@ class Keeping:
                 return
             try:
                 path = self._folder.make_room(self._game) / f"{round(frames[0].t * 1000):010}.mp4"
-                with VideoWriter(path, preset="ultrafast") as writer:
+                with VideoWriter(path, hasty=True) as writer:
                     for image, t in frames:
                         writer.write(Frame(image, t - frames[0].t))
             except UnorefError as error:
