@@ -64,6 +64,7 @@ class Recording(NamedTuple):
             inputs = ["-i", self.video, "-f", "s16le", "-ar", str(RATE), "-i", "-"]
             output = ["-r", str(SPARSE_FPS), "-preset", "veryfast", "-f", "mp4", path.with_suffix(".part")]
             subprocess.run(["ffmpeg", "-v", "error", "-y", *inputs, *output], input=sound, check=True)
+            path.with_suffix(".part").replace(path)
         return path
 
 

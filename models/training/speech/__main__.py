@@ -20,6 +20,7 @@ from models.training.speech import corpus, encoder, phone_head, spotter, utteran
 from models.training.speech.head import Head, lesson
 from models.training.speech.negatives import negatives
 from models.training.speech.voices import Utterance
+from scorekeeper.saving import save
 
 WEIGHTS = Path(__file__).parents[1] / "weights" / "keyword-heads.pt"
 SHARD = 1000  # windows to a file
@@ -104,8 +105,7 @@ def _encode(cutter: Cutter, shard: tuple[int, Path]) -> None:
     rng = np.random.default_rng(seed)
     cut = (cutter(rng) for _ in range(SHARD))
     found = [(encoder.encoded(it.samples)[:, : words.FEATURES].astype(np.float16), it.keywords) for it in cut]
-    path.with_suffix(".part").write_bytes(pickle.dumps(found))
-    path.with_suffix(".part").replace(path)
+    save(path, pickle.dumps(found))
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from models.training.speech.recordings import TRAINED_ON, recordings
 from models.training.speech.scenes import Saying, scene
 from models.training.speech.spelling import pronounced
 from models.words import RATE
+from scorekeeper.saving import save
 
 SCRIPTS = {"near-misses": (utterances.NEAR_MISSES, 10), "all-words": (utterances.ALL_WORDS, 2)}  # and their shards
 # How many different scenes are made of each saying. It is one for the rest, which are mostly not English.
@@ -38,8 +39,7 @@ def prepared(styles: Path, share: Path, folder: Path, jobs: int) -> list[Encoded
             made = scenes(name, sayings(name, styles, share, folder), talk, noises)
             path.parent.mkdir(exist_ok=True)
             found = [(encoded(it.samples).astype(np.float16), it.phones) for it in made]
-            path.with_suffix(".part").write_bytes(pickle.dumps(found))
-            path.with_suffix(".part").replace(path)
+            save(path, pickle.dumps(found))
         return path
 
     return [it for path in mapped(encode, [*TRAINED_ON, *SCRIPTS], jobs) for it in pickle.loads(path.read_bytes())]

@@ -17,6 +17,7 @@ from models.training.speech import adventures
 from models.training.speech.audio import load, trimmed
 from models.training.speech.transcripts import transcripts
 from models.words import RATE
+from scorekeeper.saving import save
 
 LENGTHS_S = (0.2, 5.0)
 TOGETHER = 24  # sounds that are transcribed at once
@@ -122,6 +123,5 @@ def recordings(name: str, share: Path, folder: Path) -> list[Recording]:
     if not (path := folder / f"{name}.pickle").exists():
         found = [(it.samples.astype(np.float16), it.language, it.text) for it in (TRAINED_ON | KEPT_BACK)[name](share)]
         folder.mkdir(parents=True, exist_ok=True)
-        path.with_suffix(".part").write_bytes(pickle.dumps(found))
-        path.with_suffix(".part").replace(path)
+        save(path, pickle.dumps(found))
     return [Recording(*it) for it in pickle.loads(path.read_bytes())]

@@ -11,6 +11,7 @@ from numpy.random import Generator
 from models.training.speech import syllables, voices
 from models.training.speech.talk import Word, any_phrase, keyword_or_near_miss
 from models.training.speech.voices import Utterance
+from scorekeeper.saving import written_aside
 
 
 class Script(NamedTuple):
@@ -42,14 +43,13 @@ def synthesise(script: Script, folder: Path, styles: Path, share: Path, shard: i
     said += [voices.by_rule(rng, sentence(1)) for _ in range(script.by_rule)]
     said += [syllables.joined(rng, share) for _ in range(script.joined)]
     folder.mkdir(parents=True, exist_ok=True)
-    with path.with_suffix(".part").open("wb") as part:
+    with written_aside(path) as part:
         np.savez(
             part,
             samples=np.concatenate([utterance.samples for utterance in said]).astype(np.float16),
             lengths=[len(utterance.samples) for utterance in said],
             words=json.dumps([utterance.words for utterance in said]),
         )
-    path.with_suffix(".part").replace(path)
 
 
 def load(folder: Path) -> list[Utterance]:
