@@ -150,8 +150,8 @@ class Explainer(Protocol[Belief]):
 
     def has_open_hands(self, best: Hypothesis[Belief]) -> bool: ...
 
-    def open_since(self, before: Hypothesis[Belief], beam: Beam[Belief]) -> float | None:
-        """The time from which what was read in a hand is of use and no secret, if the last view has made it so."""
+    def open_span(self, before: Hypothesis[Belief], beam: Beam[Belief]) -> tuple[float, float] | None:
+        """The times between which what was read in a hand is of use and no secret, if the last view has made it so."""
         ...
 
     def public(self, best: Hypothesis[Belief], view: View) -> View:

@@ -77,8 +77,8 @@ class Search(Generic[Belief]):
         with self._transaction():
             self._tracker, view = self._tracker.after(view)
             pruned = self._explained(view, self._beam)
-            since = self._explainer.open_since(self._beam[0], pruned.beam)
-            if since is not None and (held := self._tracker.held_since(since)):
+            span = self._explainer.open_span(self._beam[0], pruned.beam)
+            if span and (held := self._tracker.held_between(*span)):
                 view = replace(view, held=held)
                 pruned = self._explained(view, self._beam)
             # Nothing may rest on a face that is not stored, or a replay would differ.

@@ -4,7 +4,7 @@
 
 No hand keeps a card as still as a table does. So a card lies unless it has been seen to shift, and one that was found
 among a player's fingers lies once it has kept its pose for a moment. Only lying cards leave here with their faces,
-until a round is over and `held_since` is asked for the rest.
+until a round is over and `held_between` is asked for the rest.
 """
 
 import math
@@ -114,8 +114,8 @@ class Tracker:
         tracker = replace(self._with(followed), jitters=jitters, held=tuple(held.values()))
         return tracker, replace(view, pieces=(), gripped=(), tracks=tracks)
 
-    def held_since(self, t: float) -> tuple[Track, ...]:
-        return tuple(track for track in self.held if track.seen > t)
+    def held_between(self, start: float, end: float) -> tuple[Track, ...]:
+        return tuple(track for track in self.held if start < track.seen <= end)
 
     def _with(self, followed: list[_Followed]) -> "Tracker":
         next_id = max([self.next_id, *(one.track.id + 1 for one in followed)])

@@ -156,8 +156,8 @@ class CardExplainer:
     def has_open_hands(self, best: CardHypothesis) -> bool:
         return privacy.is_showing_hands(best)
 
-    def open_since(self, before: CardHypothesis, beam: Beam[Belief]) -> float | None:
-        return privacy.open_since(before, beam)
+    def open_span(self, before: CardHypothesis, beam: Beam[Belief]) -> tuple[float, float] | None:
+        return privacy.open_span(before, beam)
 
     def public(self, best: CardHypothesis, view: View) -> View:
         return privacy.public(best, view)

@@ -66,12 +66,11 @@ def accumulated(belief: Belief, obs: Observation, since: float) -> tuple[Track, 
 
 
 def in_hands(hyp: CardHypothesis, held: Sequence[Track]) -> tuple[Track, ...]:
-    """One track for each face, with the readings of all. None is from a pile, or read after the gathering."""
+    """One track for each face, with the readings of all. What stirs on a pile is no card of a hand."""
     belief, by_face = hyp.belief, dict[Face | None, list[Track]]()
-    gathered = max((track.seen for track in belief.shown if track.rest >= AT_REST_S), default=math.inf)
     for track in held:
         is_on_a_pile = on_discards(belief, track) or is_at_stock(belief, track)
-        if track.face in hyp.log.state.faces_up and track.seen <= gathered and not is_on_a_pile:
+        if track.face in hyp.log.state.faces_up and not is_on_a_pile:
             by_face.setdefault(track.face, []).append(track)
     return tuple(
         replace(max(alike, key=lambda it: it.readings), readings=sum(it.readings for it in alike), rest=0.0)

@@ -47,21 +47,22 @@ def redacted(beam: Beam[Belief], view: View) -> View:
     return replace(view, tracks=tuple(tracks))
 
 
-def open_since(before: CardHypothesis, beam: Beam[Belief]) -> float | None:
-    """The last play, in the views in which the last loser lays a card down, and the cards are gathered.
+def open_span(before: CardHypothesis, beam: Beam[Belief]) -> tuple[float, float] | None:
+    """From the last play until a loser's card last lay in view, which is before the next deal.
 
-    No hand is a secret from then on, and a card that never lay in view may have been read on its way to the table.
+    What was read in a hand meanwhile is no secret once every loser has laid a card down, or the cards are gathered. So
+    the span is given at those two views.
     """
     best = beam[0]
-    if before.belief.is_cleared or not best.log.setup.counts_hands:
+    if before.belief.is_cleared or (before.belief.held and not best.belief.is_cleared):
         return None
-    if not all(hyp.log.state.out for hyp in (best, *near(beam))) or best.log.setup.house.play_on:
+    setup = best.log.setup
+    if setup.house.play_on or not setup.counts_hands or not all(hyp.log.state.out for hyp in (best, *near(beam))):
         return None
-    if before.belief.held and not best.belief.is_cleared:
+    laid = {player: hand for player, hand in scoring.hands(best).items() if hand.is_laid}
+    if not laid or not (best.belief.is_cleared or laid.keys() >= scoring.sizes(best.log).keys()):
         return None
-    laid = {player for player, hand in scoring.hands(best).items() if hand.is_laid}
-    is_open = bool(laid) and (best.belief.is_cleared or laid >= scoring.sizes(best.log).keys())
-    return last_play_t(best.log) if is_open else None
+    return last_play_t(best.log), max(card.track.seen for hand in laid.values() for card in hand.cards if card.is_laid)
 
 
 def is_showing_hands(hyp: CardHypothesis) -> bool:

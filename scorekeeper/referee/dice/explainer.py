@@ -108,7 +108,7 @@ class DiceExplainer:
     def has_open_hands(self, best: DiceHypothesis) -> bool:
         return True
 
-    def open_since(self, before: DiceHypothesis, beam: Beam[Belief]) -> None:
+    def open_span(self, before: DiceHypothesis, beam: Beam[Belief]) -> None:
         """A die in a hand does not show."""
 
     def public(self, best: DiceHypothesis, view: View) -> View:

@@ -129,6 +129,14 @@ def test_a_card_that_was_held_before_the_last_play_is_no_leftover():
     assert table.game.state.uncounted == ("east",)
 
 
+def test_the_next_deal_is_not_stored_with_the_last_rounds_cards():
+    table = north_down_to(0)
+    table.show("east", "blue-9 wild")
+    table.view = replace(table.view, pieces=tuple(table.stock))
+    assert "red-9" not in waves(table, "red-9")
+    assert not table.game.referee.hands_are_open
+
+
 def test_a_hand_that_is_picked_up_and_handed_to_the_winner_counts_once():
     table = north_down_to(0)
     for seat in ("south", "north"):
