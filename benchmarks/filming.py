@@ -24,10 +24,10 @@ USUAL, SLOW, POOR = (10, (1280, 720)), (5, (1280, 720)), (5, (960, 540))  # fram
 
 
 def camera_for(setup: Setup, seed: int) -> tuple[int, tuple[int, int]]:
-    """Rounds in which hands can fill up last twice as long, so they get half the frames."""
+    """Plain UNO has the usual one. Rounds in which hands can fill up last twice as long, so none of those does."""
     if setup.spec.piece == "die":
         return POOR if seed % 2 else USUAL
-    return SLOW if setup.spec.hand_limit else USUAL
+    return SLOW if setup.spec.hand_limit or (setup.spec.is_other_edition and seed % 2) else USUAL
 
 
 def video_of(setup: Setup, script: Sequence[Gesture], seed: int) -> Path:
