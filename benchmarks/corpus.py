@@ -41,7 +41,7 @@ HELD_OUT = {
     "dare": range(3000, 3050),
     "dice": range(3016, 3066),
     "flip": range(3000, 3025),
-    "no-mercy": range(3050, 3100),
+    "no-mercy": range(3050, 3088),
 }
 LONGEST = 170  # gestures: a longer game teaches little more, and is left out of all but the held-out split
 ROUNDS = 2
