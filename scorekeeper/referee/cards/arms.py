@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterator
 
+from scorekeeper.referee.cards import stirring
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis, seat_of
+from scorekeeper.referee.cards.habits import WORST_MISFIT
 from scorekeeper.referee.cards.piles import OVERLAP, Observation, is_reached, nearness
 from scorekeeper.referee.explainer import Features
 from scorekeeper.views import Reach, Track
@@ -17,11 +19,14 @@ def actors(hyp: CardHypothesis, reach: Reach | None, obs: Observation, room: flo
     state = hyp.log.state
     if reach is None:
         due = hyp.log.movers | {state.turn}
-        yield from ((player, {}) for player in state.present if player in due or state.turn is None)
+        for player in (player for player in state.present if player in due or state.turn is None):
+            yield player, {"no_arm": stirring.kept_from_discards(hyp.belief, seat_of(hyp.log, player))}
         return
     misfits = hyp.belief.habits.misfits(obs.bearing(reach.origin))
     for seat, player in enumerate(state.setup.players):
-        ways: list[Features] = [{"seat": misfits[seat]}]
+        # Only an arm that was traced wrongly can be from a seat so far off, and it must then have come from there.
+        no_arm = misfits[seat] == WORST_MISFIT and stirring.kept_from_discards(hyp.belief, seat)
+        ways: list[Features] = [{"seat": misfits[seat], "no_arm": no_arm}]
         if len(misfits) >= CROWD:
             ways.append({"seat": min(misfits[seat - 1], misfits[(seat + 1) % len(misfits)]), "passed_along": 1})
         features = min(ways, key=lambda way: hyp.price(**way))

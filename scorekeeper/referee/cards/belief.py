@@ -1,16 +1,26 @@
 """What a hypothesis about a card game keeps beyond the rules."""
 
 import math
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from scorekeeper.actions import AsItLies, Entry, NewRound, OwnAction, Play, Starter
 from scorekeeper.referee.action_log import ActionLog
 from scorekeeper.referee.cards.habits import Habits
 from scorekeeper.referee.explainer import Hypothesis
-from scorekeeper.views import Reach, Track, View
+from scorekeeper.views import Box, Reach, Track, View
 
 COUNT_DOUBT = 0.3  # the variance of a hand's size that each unseen draw adds
 UNKNOWN = 15.0  # that of a hand which nobody has counted
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Stir:
+    """Where anything moved or was hidden, between one view and the view before."""
+
+    t: float
+    size: tuple[int, int]
+    boxes: tuple[Box, ...]
 
 
 class Belief(NamedTuple):
@@ -31,6 +41,7 @@ class Belief(NamedTuple):
     waiting_card: Track | None = None  # for its reach
     last_move: float = -math.inf
     stock_touched: bool = True  # since then
+    stirs: tuple[Stir, ...] = ()  # the latest
     stock_since: float = math.inf  # where the draw pile shows a face, and is in view: when that card came to its top
     more_reaches: int = 0  # that the last penalty may take
     turns_stock: bool = False  # the draw pile is yet to be turned over

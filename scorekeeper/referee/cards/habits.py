@@ -14,6 +14,7 @@ SEAT_DOUBT, SEAT_DRIFT = (
 USUAL_SPREAD, LEAST_SPREAD = 10.0, 6.0  # by which one reach differs from the next
 
 SPREAD_LEARNING = 0.1
+WORST_MISFIT = 8.0
 USUAL_PACE_S, PACE_MEMORY = 2.2, 15
 USUALLY_MISSED, PRIOR_MOVES = 0.1, 4  # tables differ widely, so the usual share counts as only a few moves
 
@@ -40,13 +41,14 @@ class Habits(NamedTuple):
     plays: Tally = Tally()
     draws: Tally = Tally()
     gaps: tuple[float, ...] = (USUAL_PACE_S,)  # seconds between the latest moves
+    has_unseen_arms: bool = False  # somebody has moved, and nothing stirred on the way from their seat
 
     @classmethod
     def at(cls, bearings: tuple[float, ...]) -> "Habits":
         """At a full table, players sit nearer to where they were said to."""
         return cls(bearings, (min(SEAT_DOUBT, 90 / max(len(bearings), 1)) ** 2,) * len(bearings))
 
-    def misfits(self, bearing: float, most: float = 8.0) -> list[float]:
+    def misfits(self, bearing: float, most: float = WORST_MISFIT) -> list[float]:
         """For each seat, how much worse than the best seat it fits an arm from `bearing`, as a normal's log-density."""
         misfits = [
             seats.apart(bearing, seat) ** 2 / (self.spread**2 + doubt) / 2
@@ -54,6 +56,9 @@ class Habits(NamedTuple):
         ]
         least = min(misfits)
         return [min(misfit - least, most) for misfit in misfits]
+
+    def after_unreached(self, no_arm: float) -> "Habits":
+        return self._replace(has_unseen_arms=True) if no_arm > 0.5 else self
 
     def hurry(self, seconds: float, moves: int) -> float:
         """From 0 if so many moves fit easily into that time, to 1 if it is about enough for one fewer."""

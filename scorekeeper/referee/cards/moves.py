@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.actions import Entry, Play
 from scorekeeper.faces import Face
-from scorekeeper.referee.cards import arms, endings, faces, hand_limit, piles, sides, top_card
+from scorekeeper.referee.cards import arms, endings, faces, hand_limit, piles, sides, stirring, top_card
 from scorekeeper.referee.cards.belief import CardHypothesis, seat_of
 from scorekeeper.referee.cards.piles import Observation
 from scorekeeper.referee.cards.turns import Turn
@@ -170,6 +170,8 @@ class Moves:
     def _after_play(self, hyp: CardHypothesis, player: str, reach: Reach | None, t: float) -> CardHypothesis:
         hyp = hyp.with_belief(hand_limit.with_doubts_moved(hyp))
         belief, habits = endings.after_a_play(hyp, self._obs), hyp.belief.habits
+        if not reach:
+            habits = habits.after_unreached(stirring.kept_from_discards(hyp.belief, seat_of(hyp.log, player)))
         belief = belief._replace(
             habits=habits._replace(plays=habits.plays.plus(seen=reach is not None)),
             more_reaches=0,

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from scorekeeper import seats
-from scorekeeper.referee.cards.belief import Belief
+from scorekeeper.referee.cards.belief import Belief, Stir
 from scorekeeper.views import Box, Point, Reach, Track, View, point
 
 # In card heights.
@@ -16,6 +16,7 @@ BESIDE = 3.0  # the draw pile is seldom farther than this from the discards
 DRIFT = 0.35  # the share by which the discards' place follows each new card
 PILE_MEMORY = 4
 DRAW_MEMORY = 20  # reaches that tell where the draw pile is
+STIR_MEMORY = 12  # views
 
 
 class Observation:
@@ -26,6 +27,8 @@ class Observation:
         self.face_up = [track for track in showing if not track.piece.face_down]
         self.new = [track for track in self.face_up if track.new_at == view.t]
         self.backs = [track for track in showing if track.piece.face_down]
+        is_known = view.stirred and not view.blind
+        self.stir = Stir(view.t, view.size, (*view.stirred, *view.hidden) if is_known else (Box(0, 0, *view.size),))
         self.turned: frozenset[int] = frozenset()  # those of the backs that are faces of the side which is down
         self._with_backs: dict[frozenset[int], Observation] = {}
 
@@ -118,6 +121,7 @@ def observed(belief: Belief, obs: Observation) -> Belief:
     touched = stock is None or belief.stock_touched or obs.stirred(stock, OVERLAP / 2 * height)
     since = next((it.new_at for it in obs.backs if it.id in obs.turned and it.at == stock and it.new_at), math.inf)
     belief = belief._replace(stock=stock, stock_touched=touched and since > belief.last_move, stock_since=since)
+    belief = belief._replace(stirs=(*belief.stirs, obs.stir)[-STIR_MEMORY:])
     if belief.discards is None or obs.hides(belief.discards, 0.2 * height):
         return belief
     if any(map(obs.shows, belief.pile)):

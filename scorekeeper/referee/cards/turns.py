@@ -9,7 +9,7 @@ from functools import cached_property
 from scorekeeper.actions import Action, AsItLies, Catch, Challenge, DoDare, Draw, Entry, FailDare, NewRound, Play
 from scorekeeper.referee import priors
 from scorekeeper.referee.action_log import ActionLog, inferred
-from scorekeeper.referee.cards import hand_limit, play_on
+from scorekeeper.referee.cards import hand_limit, play_on, stirring
 from scorekeeper.referee.cards.belief import CardHypothesis, seat_of
 from scorekeeper.rules import State
 
@@ -119,14 +119,17 @@ class Turn:
         untouched = belief.sees_draws and not belief.stock_touched
         hurried = habits.hurry(self._t - belief.last_move, nth + 1)
         surprise = habits.draws.surprise * belief.sees_draws
-        later = belief._replace(habits=habits._replace(draws=habits.draws.plus(seen=False)), more_reaches=0)
+        no_arm = 0 if penalty else stirring.kept_from_stock(belief, seat)
+        habits = habits._replace(draws=habits.draws.plus(seen=False)).after_unreached(no_arm)
+        later = belief._replace(habits=habits, more_reaches=0)
         if penalty:  # the camera may not call a short draw, so the signs against one only bring a question
             asks = belief.sees_draws and untouched + hurried >= STRONG_SIGNS and not penalty.begun
             later = later._replace(unseen_penalty=entry) if asks else later
             return hyp.then(log, later).pay(unseen_penalty=surprise + untouched + hurried)
         features = {
             "unseen_draw": surprise,
-            "unseen_untouched": untouched,
+            "no_arm": no_arm,
+            "unseen_untouched": untouched * (1 - no_arm),
             "unseen_hurried": hurried * belief.sees_draws,
         }
         return hyp.then(log, later.doubting(seat)).pay(draw=1, **features)

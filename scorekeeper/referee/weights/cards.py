@@ -73,6 +73,7 @@ PRIORS = {
     "unseen_penalty": 0.5,  # the same
     "unseen_untouched": 3.0,  # and the draw pile lay untouched
     "unseen_hurried": 4.0,  # and there was no time for it
+    "no_arm": 4.0,  # part of the way from the seat to the pile lay still, as for half of the seats that did not move
     "unseen_face": 4.5,  # a card is covered before any view shows it
     "unseen_under_top": 5.0,  # although the last card still lies clear
     "twin_nudged": 2.5,  # what seems the top card, slightly moved, is its twin

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper import seats
 from scorekeeper.setup import Setup
 from scorekeeper.views import Box
-from tests.scorekeeper.referee.cards.table import DISCARD, ROUND_THE_DISCARDS, Table, card
+from tests.scorekeeper.referee.cards.table import DISCARD, EVERYWHERE, ROUND_THE_DISCARDS, Table, card
 
 THREE = ("north", "east", "south")
 SIX = seats.spread(6)
@@ -119,6 +119,18 @@ def test_play_goes_anticlockwise_in_a_mirrored_picture(setup, players):
     table.stirs = ROUND_THE_DISCARDS
     table.plays("west red-1, south red-2")
     assert table.fouls == [(players[1], "out-of-turn")]
+
+
+@pytest.mark.parametrize(("stirs", "is_suspected"), [((Box(400, 0, 1280, 440),), True), (EVERYWHERE, False)])
+def test_an_arm_that_passes_over_the_draw_pile_is_no_draw_from_another_seat(stirs, is_suspected):
+    table = Table(players=THREE)
+    table.plays("north draws, east draws, south draws, north red-1, east draws, south draws, north red-2")
+    table.stirs = stirs  # either the north and the east alone, or the south too
+    table.play("east", "red-7")
+    table.square_up("east")
+    table.plays("north red-8, east red-9")
+    asked = [(question.player, question.choices[-1].value) for question in table.game.questions]
+    assert (("north", "out-of-turn") in table.fouls + asked) == is_suspected
 
 
 def test_an_illegible_scrap_in_the_pile_does_not_excuse_a_clear_foul():
