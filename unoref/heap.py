@@ -1,6 +1,7 @@
 """Fits glibc's allocator to a program that makes and drops large pictures all the time."""
 
 import ctypes
+import gc
 import platform
 from functools import cache
 
@@ -17,6 +18,12 @@ def give_back() -> None:
     """Returns the gaps in the heap to the system. Pictures leave them between small things that live longer."""
     if glibc := _glibc():
         glibc.malloc_trim(0)
+
+
+def collect() -> None:
+    """An earlier game is full of cycles, so its pictures would stay until Python next thought a collection due."""
+    gc.collect()
+    give_back()
 
 
 def tune() -> None:

@@ -147,8 +147,11 @@ class CaptureLoop:
         return self._recorder.as_zip(self.game, self.source.name)
 
     def _run(self) -> None:
-        shown = None
+        shown = collected_for = None
         while not self._stopped.is_set():
+            if collected_for != id(self.game):
+                collected_for = id(self.game)
+                heap.collect()
             try:
                 self._step()
             except UnorefError as error:
@@ -232,7 +235,7 @@ class CaptureLoop:
             return False
         if games.is_named and (game.setup.spec.is_other_edition or self._paused_for):
             return False
-        edition = self._editions.see(game, seen, image)
+        edition = self._editions.see(game, seen, image, is_named=games.is_named)
         with self._owner.hold():
             if self.game is not game or self._stopped.is_set() or not self._is_refereeing():
                 return False

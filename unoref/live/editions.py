@@ -16,12 +16,15 @@ MOST_VIEWS = 300  # that are kept, to judge a round again
 class EditionCheck:
     def __init__(self) -> None:
         self._detector = EditionDetector()
-        self._seen: deque[Seen] = deque(maxlen=MOST_VIEWS)
+        self._seen: deque[Seen] = deque()
         self._round: tuple[int | None, int] | None = None  # the game's id, and the number of its deal
         self._confirmed: GameSpec | None = None  # in an earlier round or this one
 
-    def see(self, game: Game, seen: Seen, image: Image) -> GameSpec | None:
-        """The game that the cards are of, once they prove not to be of `game`. That is said once in a round."""
+    def see(self, game: Game, seen: Seen, image: Image, *, is_named: bool) -> GameSpec | None:
+        """The game that the cards are of, once they prove not to be of `game`. That is said once in a round.
+
+        A game that `is_named` is never judged again, so its views and their pictures are not kept.
+        """
         deal = max(score_questions.deals(game.log), 1)
         if self._round is None or game.id != self._round[0] or deal > self._round[1]:
             self._round, self._detector = (game.id, deal), EditionDetector(game.setup.game)
@@ -29,7 +32,7 @@ class EditionCheck:
         # Once somebody is out, a new card may be of the next deal, and of another deck.
         is_due = not (detector.is_done or game.state.out or game.finished)
         self._seen.append(seen._replace(view=detector.see(image, seen.view)) if is_due else seen)
-        while not is_due and len(self._seen) > RECENT_VIEWS:
+        while len(self._seen) > (0 if is_named else MOST_VIEWS if is_due else RECENT_VIEWS):
             self._seen.popleft()
         self._confirmed = detector.game if detector.is_confirmed else self._confirmed
         return detector.game if detector.game is not before else None
