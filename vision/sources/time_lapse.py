@@ -5,14 +5,14 @@ from collections import deque
 import cv2
 import numpy as np
 
-from vision.motion.difference import strongest
+from vision.motion.difference import strongest, tone
 from vision.types import Frame, Image
 
 STEP_S = 0.1  # between looks
 LONGEST_STEP_S = 0.14  # with fewer frames than this allows, real time looks like a time-lapse
 LONGEST_SPAN_S = 0.35  # the same, of the three steps that are compared
 CELLS = (32, 18)
-SAME, CHANGED = 12, 40  # differences in a cell's colour
+SAME, CHANGED = 8, 22  # differences in a cell's tone. In plain values, dim light would leave only thrown cards.
 LEAST_CELLS, MOST_CELLS = 4, 200  # that an arm covers in one step; more is a change of light or a knock
 LEAST_MOVES, ENOUGH_MOVES = 20, 1000
 # Of the cells that something covers, the share that are bare again at the next look.
@@ -41,7 +41,7 @@ class TimeLapseDetector:
             self._looks.clear()
         # The whole picture costs nothing more where the frame is watched too, as most of these are.
         sampled = cv2.resize(frame.image, (5 * CELLS[0], 5 * CELLS[1]), interpolation=cv2.INTER_NEAREST)
-        self._looks.append((frame.t, cv2.resize(sampled, CELLS, interpolation=cv2.INTER_AREA)))
+        self._looks.append((frame.t, tone(cv2.resize(sampled, CELLS, interpolation=cv2.INTER_AREA))))
         if len(self._looks) < 4 or frame.t - self._looks[0][0] > LONGEST_SPAN_S:
             return
         earlier, during, after = (strongest(cv2.absdiff(self._looks[at][1], self._looks[1][1])) for at in (0, 2, 3))

@@ -34,6 +34,17 @@ def test_quick_arms_at_eight_frames_a_second_are_no_time_lapse(tmp_path):
     assert (list(recording.frames(lambda t: False)), recording.is_time_lapse) == ([], False)
 
 
+def test_cards_that_are_thrown_in_dim_light_are_no_time_lapse(tmp_path):
+    def throwing(seconds):
+        image, since = (0.18 * reaching(seconds)).astype(np.uint8), seconds % 2.3
+        if 1 < since < 1.3:
+            image[4:16, (left := round(240 * (since - 1))) : left + 8] = 90
+        return image
+
+    recording = Recording([write_video(tmp_path / "a.mp4", (throwing(n / 10) for n in range(300)), 10)])
+    assert (list(recording.frames(lambda t: False)), recording.is_time_lapse) == ([], False)
+
+
 @pytest.mark.parametrize(
     ("times", "is_sped_up"),
     [
