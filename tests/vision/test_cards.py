@@ -71,6 +71,13 @@ def test_an_overlapping_hand_is_read_from_its_corners(eye, seed):
     assert [str(piece.face) for piece in pieces if not piece.covered] == hand[-1:]
 
 
+def test_a_fan_is_read_under_a_dim_yellow_lamp(eye):
+    hand = ["yellow-2", "yellow-8", "red-skip", "yellow-7", "blue-7", "yellow-reverse"]
+    fan = [(face, (300 + 30 * n, 270), 2 * n) for n, face in enumerate(hand)]
+    dim = [(photo(fan, seed, 120) * (0.1, 0.16, 0.2)).astype(np.uint8) for seed in EDITIONS]
+    assert [names(eye.read(image)) for image in dim] == [hand] * len(dim)
+
+
 @pytest.mark.parametrize("seed", EDITIONS)
 def test_a_face_down_card_has_no_face(eye, seed):
     (piece,) = eye.read(photo([(None, (400, 250), 40 * seed)], seed))

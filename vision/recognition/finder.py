@@ -11,7 +11,7 @@ from models.specs import Mark, Spec
 from vision.halvings import Halvings
 from vision.network import open_network
 from vision.recognition.close_up import reconsidered
-from vision.recognition.contrast import stretched
+from vision.recognition.contrast import stretched, whitened
 from vision.types import Image
 
 AREA = 640 * 360  # of the pyramid's finest level
@@ -39,7 +39,7 @@ class Finder:
         return self._looked_at_closely(self._distinct(_best_first(marks)[:MOST_MARKS]), halvings)
 
     def _marks(self, level: Image, image: Image) -> list[Mark]:
-        (maps,) = self._network.run(None, {"pictures": (stretched(level) if self._spec.looks_again else level)[None]})
+        (maps,) = self._network.run(None, {"pictures": (whitened if self._spec.has_cards else stretched)(level)[None]})
         zoom = (level.shape[1] / image.shape[1], level.shape[0] / image.shape[0])
         marks = peaks(maps[0], self._spec, self._spec.faintest, zoom)
         return [mark for mark in marks if mark.size >= self._spec.smallest]
