@@ -121,6 +121,16 @@ def test_a_thrown_piece_is_read_as_it_lands_although_the_hand_stays_near_where_i
     assert landed.t <= 2.05
 
 
+def test_a_piece_that_came_with_no_reach_is_read_before_the_next_arm_covers_it():
+    heap = [(300, 160), (340, 160), (300, 200), (340, 200)]
+
+    def scene(t):
+        fidgeting = [(WEST, (70, 180 + 50 * math.sin(9 * t)))]  # so that the table is never at rest
+        return heap if 2 < t < 2.9 else [], fidgeting + reach(SOUTH, MIDDLE, t, start=2.3, seconds=1.4)
+
+    assert sorted(heap) in [places(view) for view in views_of(film(scene, 4.5))]
+
+
 def test_dice_that_rest_for_a_moment_while_a_hand_comes_are_seen():
     def snatched(t):
         dice = [(round(120 + 200 * min(t - 1, 1)), 180)] if 1 < t < 2.5 else []

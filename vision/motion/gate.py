@@ -57,6 +57,7 @@ class Gate:
         self._reaches: list[Stretch] = []
         self._released: tuple[Stretch, ...] = ()
         self._changed, self._spread_at = 0, t
+        self._unchanged_at = np.full(self._was_lying.shape, t)
         self._news_at: float | None = None
         self._best: Keyframe | None = None
         self.waiting = True  # a hand or a rolling die holds up the next view
@@ -144,6 +145,7 @@ class Gate:
         """Whether anything in plain view is unlike when it was last read."""
         if np.count_nonzero(moment.loose) >= SLIGHT:
             self._loose_at = self._t
+        self._unchanged_at[~moment.changed | moment.loose] = self._t
         changed = int(np.count_nonzero(moment.changed))
         if changed >= self._changed + SLIGHT:
             self._changed, self._spread_at = changed, self._t
@@ -153,7 +155,12 @@ class Gate:
         """Whether to read although hands are moving: a move is plain to see, or the next may soon cover it."""
         if self._reaches and (self.scene.hands.reaching or (changed and self._t - self._obstructed_at >= UNCOVERING_S)):
             return True
-        return changed and self._has_landed(moment)
+        return changed and (self._has_landed(moment) or (self.scene.hands.reaching and self._lies_unread(moment)))
+
+    def _lies_unread(self, moment: Moment) -> bool:
+        """Whether something new has lain in the open for a while, as after a reach that was missed."""
+        lasting = self._unchanged_at <= self._t - UNCOVERING_S
+        return bool(np.count_nonzero(lasting & ~grown(moment.people.covered, CLEAR)) >= 2 * SLIVER)
 
     def _has_landed(self, moment: Moment, but_for: float = 0.0) -> bool:
         """Whether what has changed was seen to move by itself, and lies clear of everybody `but_for` that share."""

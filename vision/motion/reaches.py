@@ -127,7 +127,9 @@ class HandTracker:
         farthest = track.gain(track.peak.hand.tip)
         track.frames += gain > farthest - FIDGET * self._height
         if gain > farthest and not rests:
-            track.peak = Stretch(hand, self._t, self._bodies)
+            # A card that has just been thrown may pass for the hand, but no arm leads to it.
+            if (farther := Stretch(hand, self._t, self._bodies)).along_its_arm():
+                track.peak = farther
             return []
         way_back = (farthest - gain) / max(farthest, STRETCH * self._height)
         has_left = way_back > LEAVING and farthest - gain > 1.5 * FIDGET * self._height
