@@ -133,6 +133,8 @@ class Tracker:
             needed = needed if one.clear or not piece.covered else min(2.5 * needed, latest)
         elif old.is_gripped:  # the people mask has let go of it
             needed = soonest
+        elif one.clear is None and not piece.covered:  # as likely a twin on top of it, which has never shifted
+            needed = 0
         lies = (old.lies and not shifted) or t - anchored >= needed
         odds, weight = _fused(old.piece.odds, one.weight, piece)
         clear = one.clear if piece.covered else piece

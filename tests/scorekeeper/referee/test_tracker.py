@@ -30,6 +30,12 @@ def test_a_twin_that_lands_at_another_angle_is_another_card():
     assert track.born == 2
 
 
+def test_a_twin_that_lands_on_a_wavering_corner_in_the_pile_lies_at_once():
+    corners = [View((card("red-5", (x, 300), covered=True),), SIZE, t) for t, x in ((0, 500), (2, 485))]
+    (track,) = followed(*corners, View((card("red-5", (500, 290)),), SIZE, 3))
+    assert (track.face, track.new_at) == (Face.named("red-5"), 3)
+
+
 def test_a_plain_reading_outweighs_many_poor_ones():
     poor = card("red-8", (500, 300), odds={"red-8": 0.5, "red-3": 0.4})
     (track,) = followed(View((card("red-3", (500, 300)),), SIZE, 0), *(View((poor,), SIZE, t) for t in range(1, 5)))
