@@ -74,7 +74,8 @@ class Belief(NamedTuple):
 
     @property
     def sees_draws(self) -> bool:
-        return self.stock is not None or self.habits.draws.seen > self.habits.draws.missed
+        """A back at which nobody is seen to draw is no draw pile. It may be a hand, with the pile out of view."""
+        return self.habits.draws.seen + 2 * (self.stock is not None) > self.habits.draws.missed
 
     def doubting(self, seat: int, variance: float = COUNT_DOUBT) -> "Belief":
         old = self.variances

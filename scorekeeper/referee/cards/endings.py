@@ -4,16 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from scorekeeper.actions import AsItLies, Count, Draw, Entry, Play, Show
-from scorekeeper.referee.action_log import inferred
-from scorekeeper.referee.cards import arms, hand_limit, leftovers, piles, play_on, scoring, sides, top_card
+from scorekeeper.actions import AsItLies, Entry
+from scorekeeper.referee.cards import arms, hand_limit, leftovers, piles, play_on, reopening, scoring, sides, top_card
 from scorekeeper.referee.cards.belief import (
     COUNT_DOUBT,
     Belief,
     CardHypothesis,
-    last_laid,
     last_play_t,
-    seat_of,
 )
 from scorekeeper.referee.cards.hands import Owners
 from scorekeeper.referee.cards.leftovers import AT_REST_S, HEAP, LAID_S
@@ -71,40 +68,6 @@ def overruled(hyp: CardHypothesis, obs: Observation, *, by_new_cards: bool = Fal
         )
 
 
-def not_over(hyp: CardHypothesis) -> Iterator[CardHypothesis]:
-    """The ways in which play may go on after what seemed to be the last card."""
-    yield _reopened(hyp)
-    if (drawer := hyp.log.state.drawer) and (back := hand_limit.back_in(hyp, drawer)):
-        yield back.pay(ignored_clear=_counted_on_discards(hyp))
-    for player, _ in hyp.log.state.places[-2:-1]:
-        if (back := play_on.back_in(hyp, player)) and not back.log.state.out:
-            yield back.with_belief(back.belief._replace(shown=())).pay(ignored_clear=_counted_on_discards(hyp))
-    yield from (going_on.pay(ignored_clear=_counted_on_discards(hyp)) for going_on in play_on.presumed(hyp))
-
-
-def _counted_on_discards(hyp: CardHypothesis) -> int:
-    return sum(track.was_clear and piles.on_discards(hyp.belief, track) for track in hyp.belief.shown)
-
-
-def _reopened(hyp: CardHypothesis) -> CardHypothesis:
-    """The player who seemed to be out holds another card, and nobody has shown a hand."""
-    laid = last_laid(hyp.log)
-    if laid is None:
-        return hyp.pay(lost_turn=10)
-    index, play = laid
-    log, later = hyp.log.until(index), hyp.log.since(index + 1)
-    if isinstance(play.action, Play) and log.then(play).state.out:
-        log = inferred(log, Entry(Draw(play.action.player), play.t))
-        hyp = hyp.pay(miscounted=scoring.miscount(hyp, play.action.player, 1))
-        hyp = hyp.with_belief(hyp.belief.doubting(seat_of(log, play.action.player), 2 * COUNT_DOUBT))
-    log = log.then(play)
-    for entry in later:
-        log = log if isinstance(entry.action, Show | Count | AsItLies) else inferred(log, entry)
-    unexplained = _counted_on_discards(hyp)
-    belief = hyp.belief._replace(shown=(), held=(), given=frozenset(), unsure=())
-    return hyp.then(log, belief).pay(went_on=1, ignored_clear=unexplained, lost_turn=10 * bool(log.state.out))
-
-
 def shown(hyp: CardHypothesis, obs: Observation, ceiling: float) -> CardHypothesis:
     """A view after the last play, in which the last card's penalty may still be drawn."""
     belief = hyp.belief
@@ -113,7 +76,11 @@ def shown(hyp: CardHypothesis, obs: Observation, ceiling: float) -> CardHypothes
         drawing = hyp.pay(**arms.drawing(belief, reach))
         counted = scoring.counted_state(hyp.log)
         is_in_a_hand = any(counted.draws_due(it) and not hyp.log.state.draws_due(it) for it in counted.present)
-        ways = [hyp.pay(reach_after_end=at_stock * (not is_in_a_hand and not belief.turns_stock))]
+        so_far = dict(hyp.belief.signs).get("reach_after_end", 0)
+        if hyp.belief.turns_stock and at_stock > 0.5:
+            ways = [hyp.with_belief(hyp.belief._replace(turns_stock=False))]
+        else:
+            ways = [_paying_once(hyp, reach_after_end=so_far + at_stock * (not is_in_a_hand))]
         for player, seat in arms.actors(drawing, reach, obs, ceiling - drawing.score):
             if hyp.log.state.draws_due(player) or (hyp.belief.more_reaches and player == hyp.log.state.drawer):
                 ways += [drawn.pay(**seat) for drawn in Turn(drawing, reach.t, obs.t, ceiling).draws(player)]
@@ -141,7 +108,7 @@ def with_hands(hyp: CardHypothesis, obs: Observation) -> CardHypothesis:
     held = leftovers.in_hands(hyp, obs.view.held) or belief.held
     hyp = hyp.with_belief(belief._replace(shown=tracks, held=held, size=obs.view.size))
     if hyp.log.setup.house.play_on:  # no hand is counted
-        return _paying_once(hyp, ignored_clear=_counted_on_discards(hyp))
+        return _paying_once(hyp, ignored_clear=reopening.counted_on_discards(hyp))
     hands = scoring.hands(hyp)
     laid = [hand.likely for hand in hands.values() if hand.is_laid]
     too_many = sum(map(len, laid)) - sum(scoring.sizes(hyp.log).values())

@@ -104,10 +104,11 @@ def gone(belief: Belief, obs: Observation) -> float:
 
 
 def with_top(belief: Belief, top: Track, beneath: Sequence[Track]) -> Belief:
-    """A card that lies far from the discards has taken them with it."""
+    """A card that lies far from the discards has taken them with it, even to where the draw pile seemed to be."""
     was = belief.discards if belief.discards is not None and on_discards(belief, top, 1.3) else top.at
     return belief._replace(
         discards=was + DRIFT * (top.at - was),
+        stock=None if belief.bare_views and is_at_stock(belief, top) else belief.stock,
         height=belief.height + (DRIFT if beneath else 1) * (top.piece.size - belief.height),
         pile=(*beneath, top)[-PILE_MEMORY:],
         is_named=False,
@@ -146,7 +147,8 @@ def _stock(belief: Belief, obs: Observation) -> complex | None:
         if old is not None and gap(back, old) < OVERLAP:
             return True
         is_placed = obs.centrality(back.at) > 0.5 and gap(back, anchor) < BESIDE + visits(back)
-        return back.lies and is_placed and not on_discards(belief, back, OVERLAP)
+        is_in_a_fan = sum(gap(back, other.at) < OVERLAP for other in obs.backs) > 2
+        return back.lies and is_placed and not is_in_a_fan and not on_discards(belief, back, OVERLAP)
 
     def unlikeliness(back: Track) -> float:
         return gap(back, anchor) + 2 * back.piece.covered + back.misses - min(visits(back), 4)

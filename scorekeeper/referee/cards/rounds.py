@@ -6,7 +6,7 @@ from scorekeeper import seats
 from scorekeeper.actions import AsItLies, Entry, NewRound, Starter
 from scorekeeper.referee import priors
 from scorekeeper.referee.action_log import ActionLog
-from scorekeeper.referee.cards import endings, faces, gaps, piles, play_on, scoring, sides, top_card
+from scorekeeper.referee.cards import endings, faces, gaps, piles, play_on, reopening, scoring, sides, top_card
 from scorekeeper.referee.cards.belief import Belief, CardHypothesis
 from scorekeeper.referee.cards.moves import Moves
 from scorekeeper.referee.cards.piles import BESIDE, OVERLAP, Observation
@@ -46,7 +46,7 @@ def _explained(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterato
     elif state.out:
         yield endings.shown(sides.turned_after_the_end(hyp, obs), obs, ceiling)
         if obs.new or obs.view.reaches:
-            for going_on in endings.not_over(hyp):
+            for going_on in reopening.not_over(hyp, ceiling):
                 yield from _in_play(going_on, obs, ceiling)
     else:
         yield from _in_play(hyp, obs, ceiling)
@@ -67,7 +67,7 @@ def _in_play(hyp: CardHypothesis, obs: Observation, ceiling: float) -> Iterator[
             continue
         if later.log.state.out:
             yield endings.with_hands(later, obs)
-            yield from endings.not_over(later)
+            yield from reopening.not_over(later, ceiling)
         else:
             yield endings.going_on(later, obs)
             yield from (endings.with_hands(over, obs) for over in endings.overruled(later, obs))

@@ -88,6 +88,7 @@ PRIORS = {
     "bad-starter": 0.0,
     "foul_twice": 4.0,  # out of turn, and no match either
     "card_foul": 6.0,  # the log-odds of a foul that no rival clears
+    "doubt_unreached": -12.0,  # the share of this table's plays that no reach showed: it may have missed whole ones
     # The starter
     "starter_covered": 2.0,
     "starter_crowded": 1.0,  # cards that it overlaps, up to 3
@@ -105,6 +106,7 @@ PRIORS = {
     "ended_early": 0.5,  # although the count says that the round goes on
     "ended_on_discards": 2.5,  # and the only sign of it is a further card on them
     "went_on": 1.0,  # although the count says that it is over
+    "played_after_all": 1.0,  # a card that had been taken for one of a loser's
     "played_on": 6.0,  # for places, although the game has no such rule
     "hand_laid": 2.0,  # hands that are laid down while play goes on
     "hand_fits": 2.0,  # those of about the right size

@@ -36,6 +36,8 @@ def test_the_look_games_go_no_worse(game):
         pytest.param("dice-3003", 6, id="a doubted foul is not called once the doubt has faded"),
         pytest.param("dice-3005", 0, id="a slid line of repeated faces keeps its ends"),
         pytest.param("no-mercy-3000", 5, id="draws from a pile that was never found reopen a round"),
+        pytest.param("flip-3015", 0, id="cards that seemed to be counted after a wrong end become plays"),
+        pytest.param("no-mercy-3059", 2, id="a table whose reaches go unseen is asked and not accused"),
         pytest.param("no-mercy-3012", 0, id="a held back is not taken for a far draw pile"),
     ],
 )
