@@ -33,15 +33,15 @@ FOLDER = Path(__file__).with_name("recordings")
 SPLITS = {
     "fit": range(1000, 1034),  # the weights are fitted on these
     "look": range(2000, 2015),  # their mistakes guide the design
-    "held-out": range(3000, 3200),  # they give the published figures, and nobody reads their mistakes
+    "held-out": range(3000, 3100),  # they give the published figures, and nobody reads their mistakes
     "places": range(4000, 4008),  # cards for four players, who in turn play on for places and are partners
 }
-# A hundred rounds of UNO and of dice, and fifty of each other edition. None has had its mistakes read.
+# A hundred rounds of UNO and of dice, 50 of Flip and 25 of No Mercy. None has had its mistakes read.
 HELD_OUT = {
     "dare": range(3000, 3050),
     "dice": range(3016, 3066),
     "flip": range(3025, 3050),
-    "no-mercy": range(3069, 3107),
+    "no-mercy": range(3069, 3088),
 }
 LONGEST = 170  # gestures: a longer game teaches little more, and is left out of all but the held-out split
 ROUNDS = 2

@@ -1,6 +1,5 @@
 """The decoder for card games: it extends each hypothesis by the likeliest readings of a view's tracks and reaches."""
 
-import math
 from collections import Counter
 from collections.abc import Hashable, Iterator
 
@@ -136,8 +135,8 @@ class CardExplainer:
         return waiting, belief.is_cleared, belief.pile and belief.pile[-1].id
 
     def foul_odds(self, best: CardHypothesis, foul: Foul) -> Features:
-        """Nearly all that could make a fair play look like a foul is a hypothesis of its own."""
-        return {"card_foul": 1, "doubt_unreached": math.exp(-best.belief.habits.plays.surprise)}
+        """Whatever could make a fair play look like a foul is a hypothesis of its own."""
+        return {"card_foul": 1}
 
     def questions(self, beam: Beam[Belief], view: View) -> Iterator[PendingQuestion[Belief]]:
         return questions.questions(beam, view, self)

@@ -76,7 +76,8 @@ def _played(hyp: CardHypothesis, track: Track, arm: str | None, ceiling: float) 
         return
     if state.size(player) == 1:
         hyp = _with_more_cards(hyp, player, track.born)
+    hyp = hyp.pay(played_after_all=1, unreached=0 if arm else hyp.belief.habits.plays.surprise)
     play = Entry(Play(player, track.face), track.born, where=track.piece.center)
     for played in Turn(hyp, track.born, track.born, ceiling).plays(play):
         belief = piles.with_top(played.belief, track, played.belief.pile).doubting(seat_of(hyp.log, player))
-        yield played.with_belief(belief._replace(last_move=track.born, adrift=1)).pay(played_after_all=1)
+        yield played.with_belief(belief._replace(last_move=track.born, adrift=1))

@@ -88,7 +88,6 @@ PRIORS = {
     "bad-starter": 0.0,
     "foul_twice": 4.0,  # out of turn, and no match either
     "card_foul": 6.0,  # the log-odds of a foul that no rival clears
-    "doubt_unreached": -12.0,  # the share of this table's plays that no reach showed: it may have missed whole ones
     # The starter
     "starter_covered": 2.0,
     "starter_crowded": 1.0,  # cards that it overlaps, up to 3
