@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from scorekeeper.actions import AsItLies, Count, Draw, Entry, Play, Show
 from scorekeeper.referee.action_log import inferred
-from scorekeeper.referee.cards import hand_limit, piles, play_on, scoring
+from scorekeeper.referee.cards import gaps, hand_limit, piles, play_on, scoring
 from scorekeeper.referee.cards.belief import COUNT_DOUBT, Belief, CardHypothesis, last_laid, seat_of
 from scorekeeper.referee.cards.hands import Owners
 from scorekeeper.referee.cards.turns import Turn
@@ -79,5 +79,8 @@ def _played(hyp: CardHypothesis, track: Track, arm: str | None, ceiling: float) 
     hyp = hyp.pay(played_after_all=1, unreached=0 if arm else hyp.belief.habits.plays.surprise)
     play = Entry(Play(player, track.face), track.born, where=track.piece.center)
     for played in Turn(hyp, track.born, track.born, ceiling).plays(play):
+        if played.log.foul and played.log.last:  # it costs as much, but nobody watched it as a play
+            excused = inferred(played.log.last[0], play)
+            played = played.then(excused, played.belief, played.log.cost - excused.cost)
         belief = piles.with_top(played.belief, track, played.belief.pile).doubting(seat_of(hyp.log, player))
-        yield played.with_belief(belief._replace(last_move=track.born, adrift=1))
+        yield played.with_belief(belief._replace(last_move=track.born, adrift=gaps.ADRIFT_PLAYS))
